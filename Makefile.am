@@ -1,0 +1,73 @@
+AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/harness -I$(srcdir)/bench $(DEPS_CFLAGS) $(CUDA_CPPFLAGS) \
+	-isystem $(srcdir)/harness/gpu/cupti-shim -DSOURCE_DIR='"$(abs_srcdir)"' -DPKGDATADIR='"$(pkgdatadir)"' \
+	-DPKGLIBEXECDIR='"$(pkglibexecdir)"' -DCUDA_ROOTS='"$(CUDA_ROOTS)"'
+AM_CFLAGS = -std=gnu11 $(WARNINGS)
+LDADD = libwarpmark.a $(DEPS_LIBS) -ldl -lm
+
+bin_PROGRAMS = warpmark
+warpmark_SOURCES = \
+	harness/cli/commands.h harness/cli/doctor.c harness/cli/list.c harness/cli/main.c harness/cli/measure.c \
+	harness/cli/options.c harness/cli/options.h harness/cli/order.c harness/cli/order.h harness/cli/report.c
+
+noinst_LIBRARIES = libwarpmark.a
+libwarpmark_a_SOURCES = \
+	harness/audit/audit.c harness/audit/audit.h harness/audit/disassemble.c harness/audit/disassemble.h \
+	harness/audit/loop.c harness/audit/loop.h harness/audit/sass.c harness/audit/sass.h harness/base/base.c \
+	harness/base/base.h harness/base/child.c harness/base/child.h harness/base/library.c \
+	harness/base/library.h harness/base/paths.c harness/base/paths.h harness/base/progress.c \
+	harness/base/progress.h harness/base/stats.c harness/base/stats.h harness/catalog/axes.c \
+	harness/catalog/axes.h harness/catalog/benchmark.c harness/catalog/benchmark.h harness/catalog/case.c \
+	harness/catalog/case.h harness/catalog/expression.c harness/catalog/notes.c harness/catalog/notes.h \
+	harness/catalog/plan.c harness/catalog/plan.h harness/catalog/rates.c harness/catalog/rates.h \
+	harness/catalog/select.c harness/catalog/select.h harness/catalog/subject.h harness/compile/binary.c \
+	harness/compile/binary.h harness/compile/build.c harness/compile/build.h harness/compile/cache.c \
+	harness/compile/cache.h harness/compile/compiler.c harness/compile/compiler.h harness/compile/kernels.c \
+	harness/compile/kernels.h harness/compile/nvcc.c harness/compile/nvrtc.c harness/compile/reference.c \
+	harness/compile/reference.h harness/compile/source.c harness/compile/source.h harness/compile/toolkit.c \
+	harness/compile/toolkit.h harness/gpu/client.c harness/gpu/client.h harness/gpu/contention.c \
+	harness/gpu/counters.h harness/gpu/driver.c harness/gpu/driver.h harness/gpu/history.c \
+	harness/gpu/history.h harness/gpu/launch.c harness/gpu/launch.h harness/gpu/oracle.c harness/gpu/oracle.h \
+	harness/gpu/protocol.h harness/gpu/records.h harness/gpu/sensors.c harness/gpu/sensors.h \
+	harness/gpu/sweep.c harness/gpu/timing.c harness/gpu/timing.h harness/gpu/verify.c harness/gpu/verify.h \
+	harness/gpu/worker.c harness/report/chart.c harness/report/chart.h harness/report/listing.c \
+	harness/report/listing.h harness/report/ranking.c harness/report/ranking.h harness/report/report.c \
+	harness/report/report.h harness/report/section.c harness/report/section.h harness/report/table.c \
+	harness/report/table.h harness/results/figures.c harness/results/figures.h harness/results/json.c \
+	harness/results/json.h harness/results/record.c harness/results/record.h harness/run/measure.c \
+	harness/run/run.c harness/run/run.h harness/run/stages.h harness/run/verify.c harness/values/domain.c \
+	harness/values/domain.h harness/values/inputs.c harness/values/inputs.h harness/values/value.c \
+	harness/values/value.h
+if HAVE_CUPTI
+libwarpmark_a_SOURCES += harness/gpu/counters.c harness/gpu/cupti.c harness/gpu/cupti.h
+else
+libwarpmark_a_SOURCES += harness/gpu/counters_absent.c
+endif
+
+# The catalog's CPU references. Naming a program .so builds a module without libtool.
+pkglibexec_PROGRAMS = references.so
+references_so_SOURCES = \
+	bench/atomics/reference.c bench/calibration/reference.c bench/carry/reference.c \
+	bench/multiply/reference.c bench/rounding/reference.c
+references_so_CFLAGS = $(AM_CFLAGS) $(REFERENCE_CFLAGS) -fPIC -ffp-contract=off
+references_so_LDFLAGS = -shared
+references_so_LDADD = $(REFERENCE_LIBS) -lm
+
+nobase_dist_pkgdata_DATA = \
+	bench/rates.ini bench/warpmark.cuh bench/warpmark/abi.h bench/warpmark/call.cuh bench/warpmark/check.cuh \
+	bench/warpmark/loop.cuh bench/warpmark/memory.cuh bench/warpmark/std/cmath bench/warpmark/std/cstdint \
+	bench/warpmark/std/float.h bench/warpmark/std/limits.h bench/warpmark/std/math.h \
+	bench/warpmark/std/stdint.h bench/warpmark/types.cuh bench/warpmark_reference.h bench/atomics/add.cu \
+	bench/calibration/add_with_carry.cu bench/calibration/compare.cu bench/calibration/float_to_int.cu \
+	bench/calibration/fp32_fma.cu bench/calibration/fp64_fma.cu bench/calibration/imad.cu \
+	bench/calibration/logic.cu bench/calibration/popc.cu bench/calibration/shift.cu \
+	bench/calibration/special_function.cu bench/carry/add128.cu bench/multiply/full64.cu \
+	bench/rounding/nearest.cu plots/bars.gp plots/lines.gp plots/save.gp plots/style.gp
+
+dist_doc_DATA = README.md \
+	docs/method.md
+
+.PHONY: bench
+bench: all
+	$(AM_V_at)./warpmark bench $(BENCH_FLAGS)
+
+EXTRA_DIST = bootstrap build-aux/find-cuda harness/gpu/cupti-shim/string docs/examples tests/cases tests/validate.py

@@ -1,0 +1,150 @@
+// The timed loop of a pure function, and the lone operation that the audit holds it against.
+// docs/method.md explains the shapes.
+#pragma once
+#include "call.cuh"
+
+namespace wm {
+
+// These stop NVVM from merging one copy with the next. They do not stop ptxas: only the audit can tell.
+WM_INLINE void opaque(wm_u16 &word) { asm volatile("" : "+h"(word)); }
+WM_INLINE void opaque(wm_u32 &word) { asm volatile("" : "+r"(word)); }
+WM_INLINE void opaque(wm_u64 &word) { asm volatile("" : "+l"(word)); }
+
+template <class Word> WM_INLINE Word swap_halves(Word word) { return word; }
+WM_INLINE wm_u64 swap_halves(wm_u64 word) {
+    asm("{ .reg .b32 low, high; mov.b64 {low, high}, %0; mov.b64 %0, {high, low}; }" : "+l"(word));
+    return word;
+}
+
+// One chain's operands as a queue of words. Operands whose bit is clear in Varying never change.
+// Lead is the operand that receives the newest result in a latency loop, or -1 in a throughput loop.
+template <class V, class Word, int Varying, WmShape Shape, int Lead> struct Chain {
+    using Tuple = TupleOf<V>;
+    using All = Upto<Tuple::count>;
+    static constexpr bool latency = Lead >= 0;
+    static constexpr int size = Before<Word, Tuple, Tuple::count, Varying>::words;
+    static constexpr int produced = words_in<Word, ResultOf<V>>();
+    static constexpr int fresh = Shape == WM_HOLD && latency ? 1 : produced < size ? produced : size;
+    static constexpr int lead_word = Before<Word, Tuple, (latency ? Lead : 0), Varying>::words;
+    // Carries run from the bottom of an integer to its top, so the longest path feeds the top to the bottom.
+    static constexpr bool reversed = latency && type_of<ResultOf<V>>().field[0].kind <= WM_SIGNED;
+
+    Word queue[size], last[produced];
+
+    template <int I> static constexpr __device__ int start() {
+        return (Before<Word, Tuple, I, Varying>::words + size - lead_word) % size;
+    }
+    template <int I> WM_INLINE void read(Tuple &tuple, Bool<true>) { take(get<I>(tuple), queue + start<I>()); }
+    template <int I> WM_INLINE void write(Tuple &tuple, Bool<true>) { put(queue + start<I>(), get<I>(tuple)); }
+    template <int I> WM_INLINE void read(Tuple &, Bool<false>) {}
+    template <int I> WM_INLINE void write(Tuple &, Bool<false>) {}
+
+    template <int... I> WM_INLINE void load(Tuple tuple, Indices<I...>) {
+        WM_EACH(write<I>(tuple, Bool<(Varying >> I & 1)>()))
+    }
+
+    template <int... I> WM_INLINE void step(Tuple tuple, Word zero, Indices<I...>) {
+        WM_EACH(read<I>(tuple, Bool<(Varying >> I & 1)>()))
+        put(last, call<V>(tuple));
+        // Every word of the result must be read, or the compiler would not compute it.
+        Word next[fresh] = {};
+#pragma unroll
+        for (int i = 0; i < produced; i++) {
+            opaque(last[i]);
+            next[i % fresh] ^= reversed ? swap_halves(last[produced - 1 - i]) : last[i];
+        }
+        if (Shape == WM_HOLD && latency && sizeof(Word) == 8)
+            next[0] ^= swap_halves(next[0]);
+#pragma unroll
+        for (int i = size - 1; i >= 0; i--) {
+            if (Shape == WM_HOLD) {
+                queue[i] ^= next[i % fresh] & zero;
+                opaque(queue[i]);
+            } else {
+                queue[i] = i < fresh ? next[i] : queue[i < fresh ? 0 : i - fresh];
+            }
+        }
+    }
+
+    // A held chain never changes, so its last result is what shows that the loop computed the right thing.
+    WM_INLINE void store(Word *out) {
+#pragma unroll
+        for (int i = 0; i < size; i++)
+            out[i] = queue[i];
+#pragma unroll
+        for (int i = 0; i < produced; i++)
+            out[size + i] = Shape == WM_HOLD ? last[i] : 0;
+    }
+};
+
+// Kernel: `trips` times Steps operations on each of Chains independent chains. With Replay, block b runs
+// chain b alone, which gives the values that the timed loop must arrive at.
+template <class V, class Word, int Varying, WmShape Shape, int Lead, int Chains, int Steps, bool Replay>
+WM_INLINE void loop(WmLoopArgs args) {
+    using Link = Chain<V, Word, Varying, Shape, Lead>;
+    using Tuple = TupleOf<V>;
+    const wm_u64 *rows = global<wm_u64>(args.rows);
+    const wm_u32 first = Replay ? blockIdx.x : 0;
+    const Tuple steady = load_row<Tuple>(rows, threadIdx.x);
+    Link chains[Chains];
+#pragma unroll
+    for (int c = 0; c < Chains; c++)
+        chains[c].load(load_row<Tuple>(rows, wm_value_row(threadIdx.x, first + c)), typename Link::All());
+
+    const wm_u64 start = block_clock();
+    wm_u32 trips = args.trips;
+#pragma unroll 1
+    do {
+#pragma unroll
+        for (int s = 0; s < Steps; s++)
+#pragma unroll
+            for (int c = 0; c < Chains; c++)
+                chains[c].step(steady, Word(args.zero), typename Link::All());
+    } while (--trips);
+    stamp(args.stamps, start);
+
+#pragma unroll
+    for (int c = 0; c < Chains; c++)
+        chains[c].store(global<Word>(args.sink) +
+                        ((first + c) * blockDim.x + threadIdx.x) * (Link::size + Link::produced));
+}
+
+// Volatile accesses in the value's own width: one instruction each, and no conversion.
+template <class T>
+using Piece = If<alignof(T) % 8 == 0, wm_u64, If<sizeof(T) % 4 == 0, wm_u32, If<sizeof(T) % 2 == 0, wm_u16, wm_u8>>>;
+
+template <class T> WM_INLINE void lone_load(T &value, volatile wm_u64 *slot) {
+    Piece<T> pieces[words_in<Piece<T>, T>()];
+#pragma unroll
+    for (int i = 0; i < words_in<Piece<T>, T>(); i++)
+        pieces[i] = reinterpret_cast<volatile Piece<T> *>(slot)[i];
+    take(value, pieces);
+}
+
+template <class T> WM_INLINE void lone_store(volatile wm_u64 *slot, const T &value) {
+    Piece<T> pieces[words_in<Piece<T>, T>()];
+    put(pieces, value);
+#pragma unroll
+    for (int i = 0; i < words_in<Piece<T>, T>(); i++)
+        reinterpret_cast<volatile Piece<T> *>(slot)[i] = pieces[i];
+}
+
+extern __shared__ wm_u64 lone_slots[];
+
+template <class V, int Varying, int Copies, int... I> WM_INLINE void lone(Indices<I...>) {
+    volatile wm_u64 *slot = lone_slots + threadIdx.x;
+    TupleOf<V> tuple;
+#pragma unroll
+    for (int copy = 0; copy < Copies; copy++) {
+        WM_EACH(copy == 0 || (Varying >> I & 1) ? lone_load(get<I>(tuple), slot) : void())
+        lone_store(slot, call<V>(tuple));
+    }
+}
+
+// Kernel, disassembled and never run: independent operations between shared-memory loads and stores. Two
+// copies less one is what an operation costs once constants and work on fixed operands are paid for.
+template <class V, int Varying, int Copies> WM_INLINE void lone() {
+    lone<V, Varying, Copies>(Upto<TupleOf<V>::count>());
+}
+
+} // namespace wm

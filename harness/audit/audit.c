@@ -1,0 +1,260 @@
+#include "audit/audit.h"
+
+#include "audit/disassemble.h"
+#include "catalog/case.h"
+#include "compile/kernels.h"
+
+#include <math.h>
+
+/* A loop may schedule an operation a little differently from the lone one; more than this is lost work. */
+static const double SLACK = 0.03;
+
+/* Held copies share no operand, so what such a loop saves is real. Below this, the glue swallowed the work. */
+static const double HELD_SHARE = 0.7;
+
+typedef struct {
+    Compiler *compiler;
+    Case *c;
+    double expected; /* instructions of work for each copy */
+    bool waiting;    /* for a compile */
+} Review;
+
+void audit_clear(Audit *audit) {
+    g_clear_pointer(&audit->attempts, g_ptr_array_unref);
+    g_free(audit->objection);
+}
+
+const Kernel *attempt_timed_kernel(const Attempt *attempt) {
+    return binary_kernel(attempt->binary, attempt->loop.time_few ? "wm_short" : "wm_long");
+}
+
+static const Listing *listing_of(const Binary *binary, const char *name) {
+    const Kernel *kernel = binary_kernel(binary, name);
+    return kernel ? kernel->listing : NULL;
+}
+
+typedef struct {
+    double total, work, writes;
+} Growth;
+
+/* What each further copy adds. ptxas may move a branch's rare side out of the loop, so then the whole kernel
+ * is counted; otherwise only the loop is, so that hoisted work does not count. */
+static Growth growth(const Audit *audit, const Attempt *attempt) {
+    const Listing *few = listing_of(attempt->binary, "wm_short"), *many = listing_of(attempt->binary, "wm_long");
+    bool whole = audit->value_dependent && attempt->loop.form != FORM_MEMORY;
+    const Tally *a = whole ? &few->whole : &few->loop, *b = whole ? &many->whole : &many->loop;
+    double copies = unroll_copies(attempt->loop.many) - unroll_copies(attempt->loop.few);
+    return (Growth){(b->total - a->total) / copies, (b->work - a->work) / copies, (many->whole.writes - few->whole.writes) / copies};
+}
+
+static double kept_work(const Audit *audit, const Attempt *attempt) {
+    Growth each = growth(audit, attempt);
+    return attempt->loop.form == FORM_MEMORY ? each.writes : each.work - attempt->loop.glue;
+}
+
+LoopCost audit_cost(const Audit *audit, const Attempt *attempt) {
+    Growth each = growth(audit, attempt);
+    double own = each.total - attempt->loop.glue;
+    if (attempt->loop.form != FORM_MEMORY)
+        own = MIN(own, audit->instructions);
+    /* Edge effects leave a trace in the slope: an operation is a whole number of instructions. */
+    own = fabs(own - round(own)) < 0.1 ? round(own) : own;
+    double all = audit->value_dependent ? own + attempt->loop.glue
+                                        : attempt_timed_kernel(attempt)->listing->loop.total / (double)unroll_copies(loop_timed(&attempt->loop));
+    return (LoopCost){MIN(own, all), MAX(all - own, 0)};
+}
+
+static void add_attempt(Case *c, LoopForm form, int lead) {
+    Attempt attempt = {0};
+    if (loop_plan(&attempt.loop, &c->variant->subject, form, lead, c->audit.budget))
+        g_ptr_array_add(c->audit.attempts, g_memdup2(&attempt, sizeof attempt));
+}
+
+static void plan_attempts(Case *c) {
+    Audit *audit = &c->audit;
+    const Subject *subject = &c->variant->subject;
+    const Kernel *lone = binary_kernel(audit->lone, "wm_lone"), *pair = binary_kernel(audit->lone, "wm_pair");
+    int arch = c->benchmark->build->arch;
+    /* With PTX alone the size is unknown, and a debug build unrolls nothing. */
+    int size = !pair ? 16 : build_is_debug(c->benchmark->build) ? G_MAXUINT16
+                                                                : kernel_instructions(pair, arch) - kernel_instructions(lone, arch) - (int)lone_accesses(subject);
+    audit->budget = (Budget){(guint)MAX(size, 1), lone ? (guint)lone->registers : 32, c->placement.warps, c->placement.chains};
+    audit->attempts = g_ptr_array_new_with_free_func(g_free);
+    if (subject->own.is_memory) {
+        add_attempt(c, FORM_MEMORY, THROUGHPUT);
+        return;
+    }
+    for (LoopForm form = FORM_FEEDBACK; form <= FORM_HELD; form++)
+        add_attempt(c, form, THROUGHPUT);
+    guint before = audit->attempts->len, leads = 0;
+    for (int lead = 0; lead < subject->own.operands; lead++)
+        if (subject_varying(subject) >> lead & 1) {
+            add_attempt(c, FORM_FEEDBACK, lead);
+            leads++;
+        }
+    /* The longest path is known only if every operand's can be timed. */
+    if (audit->attempts->len < before + leads)
+        g_ptr_array_set_size(audit->attempts, (gint)before);
+    add_attempt(c, FORM_HELD, g_bit_nth_lsf(subject_varying(subject), -1));
+}
+
+static bool spills(const Audit *audit, const Attempt *attempt) {
+    const Kernel *timed = attempt_timed_kernel(attempt), *lone = binary_kernel(audit->lone, "wm_lone");
+    return timed && timed->spilled_bytes > 0 && lone->spilled_bytes == 0;
+}
+
+/* False, having queued a compile, if the attempt cannot be judged yet. */
+static bool is_ready(Review *review, Attempt *attempt) {
+    Audit *audit = &review->c->audit;
+    const Binary *binary = attempt->binary;
+    bool compiled = binary && binary->image && (binary->disassembled || !audit->audited);
+    if (compiled && !(spills(audit, attempt) && loop_make_room(&attempt->loop, audit->budget)))
+        return true;
+    attempt->binary = kernels_request_loop(review->compiler, review->c, &attempt->loop);
+    review->waiting = true;
+    return false;
+}
+
+static bool holds(const Review *review, const Attempt *attempt, double expected) {
+    const Audit *audit = &review->c->audit;
+    return !spills(audit, attempt) && (!audit->audited || kept_work(audit, attempt) >= expected * (1 - SLACK));
+}
+
+/* Feedback lets operands wander out of their domain, so it needs proof that their values do not matter. */
+static bool is_safe(const Audit *audit, const Attempt *attempt) {
+    return attempt->loop.form >= FORM_HELD || (audit->audited && !audit->value_dependent);
+}
+
+static const Attempt *first_holding(Review *review) {
+    EACH (Attempt, attempt, review->c->audit.attempts) {
+        if (attempt->loop.lead != THROUGHPUT || !is_safe(&review->c->audit, attempt))
+            continue;
+        if (!is_ready(review, attempt))
+            return NULL;
+        if (holds(review, attempt, review->expected))
+            return attempt;
+    }
+    return NULL;
+}
+
+static void choose_throughput(Review *review) {
+    Audit *audit = &review->c->audit;
+    if ((audit->throughput = first_holding(review)) || review->waiting)
+        return;
+    const Attempt *last = NULL;
+    EACH (const Attempt, attempt, audit->attempts)
+        last = attempt->loop.lead == THROUGHPUT ? attempt : last;
+    g_assert(last);
+    if (audit->audited && last->loop.form == FORM_HELD && holds(review, last, MAX(HELD_SHARE * review->expected, 1))) {
+        review->expected = kept_work(audit, last);
+        audit->throughput = first_holding(review);
+    } else if ((audit->spills = spills(audit, last))) {
+        audit->objection = g_strdup("so many warps and chains do not fit in the registers");
+    } else {
+        audit->objection = g_strdup_printf("the compiler merges or drops its work in a loop: %.2g instructions a copy are left of %.3g", MAX(kept_work(audit, last), 0), review->expected);
+    }
+}
+
+static void choose_latency(Review *review) {
+    Audit *audit = &review->c->audit;
+    bool all_hold = true, all_ready = true;
+    audit->latencies = 0;
+    EACH (Attempt, attempt, audit->attempts) {
+        if (attempt->loop.lead == THROUGHPUT || !is_safe(audit, attempt))
+            continue;
+        if (attempt->loop.form == FORM_FEEDBACK) {
+            all_ready = is_ready(review, attempt) && all_ready;
+            all_hold = all_hold && all_ready && holds(review, attempt, review->expected);
+            audit->latency[audit->latencies++] = attempt;
+        } else if (all_ready && (!all_hold || audit->latencies == 0)) {
+            audit->latency[0] = attempt;
+            audit->latencies = is_ready(review, attempt) && holds(review, attempt, MAX(HELD_SHARE * review->expected, 1));
+        }
+    }
+}
+
+/* Returns the work that each copy must hold. */
+static double read_lone(Case *c, bool have_sass) {
+    Audit *audit = &c->audit;
+    const Subject *subject = &c->variant->subject;
+    const Listing *lone = listing_of(audit->lone, "wm_lone"), *pair = listing_of(audit->lone, "wm_pair");
+    audit->audited = have_sass && lone && !build_is_debug(c->benchmark->build);
+    if (!audit->audited)
+        return 1;
+    audit->value_dependent = lone->value_dependent;
+    if (subject->own.is_memory)
+        return 1;
+    audit->value_dependent |= pair->whole.loads - lone->whole.loads > (int)lone_loads(subject);
+    audit->instructions = pair->whole.total - lone->whole.total - (int)lone_accesses(subject);
+    return pair->whole.work - lone->whole.work - (int)lone_accesses(subject);
+}
+
+static void review_case(Compiler *compiler, Case *c, bool have_sass) {
+    Audit *audit = &c->audit;
+    Review review = {compiler, c, read_lone(c, have_sass), false};
+    g_clear_pointer(&audit->objection, g_free);
+    if (review.expected < 1) {
+        audit->objection = g_strdup("it compiles to no work: its result is a constant, or a copy of an operand");
+    } else {
+        choose_throughput(&review);
+        choose_latency(&review);
+    }
+    audit->settled = !review.waiting;
+}
+
+void audit_request(Compiler *compiler, const GPtrArray *cases) {
+    EACH (Case, c, cases)
+        if (case_is_live(c))
+            c->audit.lone = kernels_request_lone(compiler, c);
+}
+
+static GPtrArray *all_binaries(const GPtrArray *cases) {
+    GPtrArray *binaries = g_ptr_array_new();
+    EACH (const Case, c, cases) {
+        g_ptr_array_add(binaries, c->audit.lone);
+        EACH (const Attempt, attempt, c->audit.attempts)
+            if (attempt->binary)
+                g_ptr_array_add(binaries, attempt->binary);
+    }
+    return binaries;
+}
+
+static GPtrArray *requested(const GPtrArray *cases) {
+    GPtrArray *open = g_ptr_array_new();
+    EACH (Case, c, cases)
+        if (c->audit.lone)
+            g_ptr_array_add(open, c);
+    return open;
+}
+
+void audit_plan(Compiler *compiler, const GPtrArray *cases) {
+    g_autoptr(GPtrArray) open = requested(cases);
+    guint attempts = 0;
+    EACH (Case, c, open) {
+        plan_attempts(c);
+        attempts += c->audit.attempts->len;
+    }
+    /* Each round waits for nvdisasm to start. With cores to spare it is quicker to build every attempt at
+     * once; the choice among them is the same. */
+    if (attempts <= 2 * g_get_num_processors())
+        EACH (Case, c, open)
+            EACH (Attempt, attempt, c->audit.attempts)
+                attempt->binary = kernels_request_loop(compiler, c, &attempt->loop);
+}
+
+bool audit_settle(Compiler *compiler, const GPtrArray *cases, GError **absent, GError **error) {
+    g_autoptr(GPtrArray) open = requested(cases);
+    for (bool settled = open->len == 0; !settled;) {
+        if (!compiler_finish(compiler, error))
+            return false;
+        g_autoptr(GPtrArray) binaries = all_binaries(open);
+        bool have_sass = !*absent && disassemble_all(binaries, absent);
+        settled = true;
+        EACH (Case, c, open) {
+            if (!c->audit.settled)
+                review_case(compiler, c, have_sass);
+            settled = settled && c->audit.settled;
+        }
+    }
+    return true;
+}

@@ -1,0 +1,124 @@
+#include "audit/loop.h"
+
+/* A loop of about this many instructions dwarfs its three of control, and stays in the instruction cache. */
+enum { LOOP_INSTRUCTIONS = 1200, LATENCY_INSTRUCTIONS = 768, REGISTER_FILE = 65536, LOOP_REGISTERS = 12, WIDE_WORDS = 96 };
+
+guint unroll_copies(Unroll unroll) { return unroll.chains * unroll.steps; }
+Unroll loop_timed(const Loop *loop) { return loop->time_few ? loop->few : loop->many; }
+guint subject_varying(const Subject *subject) { return ((1U << subject->own.operands) - 1) & ~subject->fixed; }
+
+const char *loop_form_name(LoopForm form) {
+    static const char *const names[] = {"feedback", "wide", "held", "memory"};
+    return names[form];
+}
+
+static guint words(const WmType *type, guint word_bytes) { return (type->size + word_bytes - 1) / word_bytes; }
+
+/* As wm::Piece. */
+static guint pieces(const WmType *type) {
+    return words(type, type->align % 8 == 0 ? 8 : type->size % 4 == 0 ? 4 : type->size % 2 == 0 ? 2 : 1);
+}
+
+guint lone_loads(const Subject *subject) {
+    guint loads = 0;
+    for (guint i = 0; i < subject->own.operands; i++)
+        loads += subject_varying(subject) >> i & 1 ? pieces(&subject->own.operand[i]) : 0;
+    return loads;
+}
+
+guint lone_accesses(const Subject *subject) { return lone_loads(subject) + pieces(&subject->own.result); }
+
+/* Operands stay in their own width where they all share one: splitting and joining changes the code. */
+static void plan_words(Loop *loop, const WmSignature *own) {
+    bool all_64 = own->result.align % 8 == 0, all_16 = own->result.size <= 2;
+    for (guint i = 0; i < own->operands; i++)
+        if (loop->varying >> i & 1) {
+            all_64 = all_64 && own->operand[i].align % 8 == 0;
+            all_16 = all_16 && own->operand[i].size <= 2;
+        }
+    loop->word_bytes = all_64 ? 8 : all_16 ? 2 : 4;
+    loop->result_words = words(&own->result, loop->word_bytes);
+    for (guint i = 0; i < own->operands; i++)
+        loop->state_words += loop->varying >> i & 1 ? words(&own->operand[i], loop->word_bytes) : 0;
+}
+
+/* Mirrors wm::Chain::step. One three-input logic instruction merges two more words into a third. */
+static guint count_glue(const Loop *loop) {
+    guint halves = loop->word_bytes == 8 ? 2 : 1, glue = 0;
+    if (loop->form == FORM_HELD && loop->lead != THROUGHPUT)
+        return loop->result_words * halves / 2 + loop->state_words * halves;
+    guint fresh = MIN(loop->result_words, loop->state_words);
+    for (guint i = 0; i < fresh; i++)
+        glue += (loop->result_words - i + fresh - 1) / fresh / 2;
+    return halves * (glue + (loop->form == FORM_HELD ? loop->state_words : 0));
+}
+
+static guint registers_each(guint threads) { return MIN(REGISTER_FILE / threads, 255); }
+
+/* As many threads as leave room for two chains, and then up to four chains: with four, the last warp to finish
+ * can still fill a pipe by itself. */
+static void plan_occupancy(Loop *loop, Budget budget, guint per_copy) {
+    guint per_chain = MAX(budget.registers, 10) - 8, wanted = budget.chains ? budget.chains : per_copy > LOOP_INSTRUCTIONS / 8 ? 1 : 2;
+    loop->threads = budget.warps ? 32 * budget.warps : 1024;
+    while (!budget.warps && loop->threads > 256 && wanted * per_chain + LOOP_REGISTERS > registers_each(loop->threads))
+        loop->threads /= 2;
+    guint room = (registers_each(loop->threads) - LOOP_REGISTERS) / per_chain;
+    loop->many.chains = budget.chains ? budget.chains : CLAMP(MIN(room, LOOP_INSTRUCTIONS / 4 / per_copy), 1, 4);
+}
+
+/* After this many steps the queue of words is back in the registers in which it began. */
+static guint period(const Loop *loop) {
+    guint steps = 1;
+    while (loop->form == FORM_FEEDBACK && steps * MIN(loop->result_words, loop->state_words) % loop->state_words != 0)
+        steps++;
+    return steps;
+}
+
+static void plan_steps(Loop *loop, guint per_copy) {
+    guint per_step = per_copy * loop->many.chains, unit = period(loop);
+    guint steps = MAX((loop->lead == THROUGHPUT ? LOOP_INSTRUCTIONS : LATENCY_INSTRUCTIONS) / per_step, 2);
+    if (steps >= unit)
+        steps -= steps % unit;
+    loop->many.steps = steps;
+    loop->few = (Unroll){loop->many.chains, MIN(MAX(unit, 2), steps / 2)};
+    loop->time_few = steps == 2 && per_step > LOOP_INSTRUCTIONS * 3 / 4;
+}
+
+bool loop_plan(Loop *loop, const Subject *subject, LoopForm form, int lead, Budget budget) {
+    *loop = (Loop){.form = form, .lead = lead, .varying = subject_varying(subject), .threads = 32, .many.chains = 1};
+    if (form == FORM_MEMORY) {
+        *loop = (Loop){form, lead, .few = {1, WM_MEMORY_COPIES / 2}, .many = {1, WM_MEMORY_COPIES}};
+        return true;
+    }
+    if (form == FORM_WIDE)
+        loop->varying &= -loop->varying;
+    plan_words(loop, &subject->own);
+    loop->glue = count_glue(loop);
+    guint per_copy = MAX(budget.instructions, 1) + loop->glue;
+    if (form == FORM_WIDE) {
+        guint registers = loop->state_words * (loop->word_bytes == 8 ? 2 : 1);
+        loop->threads = budget.warps ? 32 * budget.warps : 512;
+        guint chains = MIN(MIN(WIDE_WORDS, registers_each(loop->threads) / 4 * 3) / registers, LOOP_INSTRUCTIONS / per_copy);
+        loop->many = (Unroll){chains, 1};
+        loop->few = (Unroll){chains / 2, 1};
+        return !budget.chains && chains >= 16 && loop->result_words >= loop->state_words;
+    }
+    if (lead == THROUGHPUT)
+        plan_occupancy(loop, budget, per_copy);
+    plan_steps(loop, per_copy);
+    /* A result narrower than the operand would reach only some of its words. */
+    return form == FORM_HELD || lead == THROUGHPUT || loop->result_words >= words(&subject->own.operand[lead], loop->word_bytes);
+}
+
+bool loop_make_room(Loop *loop, Budget budget) {
+    if (loop->lead != THROUGHPUT || loop->form == FORM_MEMORY)
+        return false;
+    if (!budget.warps && loop->threads > 256) {
+        loop->threads /= 2;
+        return true;
+    }
+    if (budget.chains || loop->form == FORM_WIDE || loop->many.chains == 1)
+        return false;
+    loop->few.chains = loop->many.chains /= 2;
+    return true;
+}

@@ -1,0 +1,47 @@
+/* The plan of one timed loop: a plain record, from which its kernels are written and launched. */
+#pragma once
+
+#include "catalog/subject.h"
+
+typedef enum {
+    FORM_FEEDBACK, /* results become the next operands */
+    FORM_WIDE,     /* the same in many chains of one step a trip, which leaves nothing to merge */
+    FORM_HELD,     /* operands keep their values, at the cost of a logic instruction for each word */
+    FORM_MEMORY
+} LoopForm;
+
+enum { THROUGHPUT = -1, LOOP_CONTROL = 3 /* count, compare and branch */ };
+
+typedef struct {
+    guint chains, steps;
+} Unroll;
+
+typedef struct {
+    LoopForm form;
+    int lead; /* THROUGHPUT, or the operand through which a latency loop runs */
+    guint varying, word_bytes, state_words, result_words;
+    guint glue; /* logic instructions that the loop adds to each call */
+    guint threads;
+    Unroll few, many; /* of the kernels wm_short and wm_long */
+    bool time_few;    /* two copies of the operation would overflow the instruction cache */
+} Loop;
+
+/* What the lone operation costs, and the user's choices, which are 0 where there are none. */
+typedef struct {
+    guint instructions, registers, warps, chains;
+} Budget;
+
+/* False if this form cannot serve the subject. */
+bool loop_plan(Loop *loop, const Subject *subject, LoopForm form, int lead, Budget budget);
+
+/* Gives each chain more registers, unless the user's choices forbid it. */
+bool loop_make_room(Loop *loop, Budget budget);
+
+Unroll loop_timed(const Loop *loop);
+guint unroll_copies(Unroll unroll);
+const char *loop_form_name(LoopForm form);
+
+/* The loads, and the loads and stores together, that wm::lone adds for one more copy of the operation. */
+guint lone_loads(const Subject *subject);
+guint lone_accesses(const Subject *subject);
+guint subject_varying(const Subject *subject);

@@ -1,0 +1,139 @@
+#include "base/base.h"
+
+#include <glib/gstdio.h>
+#include <string.h>
+
+G_DEFINE_QUARK(warpmark, wm_error)
+
+static guint edit_distance(const char *a, const char *b) {
+    gsize length = strlen(b);
+    g_autofree guint *row = g_new0(guint, length + 1);
+    for (gsize j = 0; j <= length; j++)
+        row[j] = (guint)j;
+    for (; *a; a++) {
+        guint diagonal = row[0]++;
+        for (gsize j = 1; j <= length; j++) {
+            guint replaced = diagonal + (g_ascii_tolower(*a) != g_ascii_tolower(b[j - 1]));
+            diagonal = row[j];
+            row[j] = MIN(replaced, MIN(row[j], row[j - 1]) + 1);
+        }
+    }
+    return row[length];
+}
+
+bool fail_unknown(GError **error, const char *kind, const char *name, const GPtrArray *known) {
+    g_autofree char *head = g_strndup(name, 200);
+    const char *nearest = NULL;
+    guint least = G_MAXUINT;
+    EACH (const char, candidate, known) {
+        guint distance = strstr(candidate, head) ? 1 : 2 * edit_distance(head, candidate);
+        if (distance < least) {
+            least = distance;
+            nearest = candidate;
+        }
+    }
+    if (!nearest)
+        return FAIL(error, ERROR_INPUT, "unknown %s '%s'", kind, head);
+    return FAIL(error, ERROR_INPUT, "unknown %s '%s'; the nearest is '%s'", kind, head, nearest);
+}
+
+GStrv split_list(const char *text) {
+    GPtrArray *parts = g_ptr_array_new();
+    int depth = 0;
+    for (const char *start = text, *at = text;; at++) {
+        if (!*at || (*at == ',' && depth <= 0)) {
+            g_ptr_array_add(parts, g_strstrip(g_strndup(start, (gsize)(at - start))));
+            start = at + 1;
+        }
+        if (!*at)
+            break;
+        depth += (strchr("([{<", *at) != NULL) - (strchr(")]}>", *at) != NULL);
+    }
+    g_ptr_array_add(parts, NULL);
+    return (GStrv)g_ptr_array_free(parts, FALSE);
+}
+
+typedef struct {
+    Task task;
+    gpointer context;
+    guint count;
+    gint next;
+} Work;
+
+static gpointer take_tasks(gpointer data) {
+    Work *work = data;
+    for (guint index; (index = (guint)g_atomic_int_add(&work->next, 1)) < work->count;)
+        work->task(index, work->context);
+    return NULL;
+}
+
+void parallel_for(guint count, Task task, gpointer context) {
+    Work work = {task, context, count, 0};
+    g_autoptr(GPtrArray) threads = g_ptr_array_new();
+    for (guint i = 1; i < MIN(count, g_get_num_processors()); i++)
+        g_ptr_array_add(threads, g_thread_new("task", take_tasks, &work));
+    take_tasks(&work);
+    EACH (GThread, thread, threads)
+        g_thread_join(thread);
+}
+
+bool run_program(const char *folder, const char *const *argv, char **output, GError **error) {
+    g_autofree char *out = NULL, *err = NULL, *name = g_path_get_basename(argv[0]);
+    g_autoptr(GError) cause = NULL;
+    int status = 0;
+    if (!g_spawn_sync(folder, (char **)argv, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, &out, &err, &status, &cause))
+        return FAIL(error, ERROR_MACHINE, "cannot run %s: %s", name, cause->message);
+    g_autofree char *both = g_strconcat(out, err, NULL);
+    if (status != 0)
+        return FAIL(error, ERROR_FAILED, "%s", *g_strchomp(both) ? both : name);
+    if (output)
+        *output = g_steal_pointer(&both);
+    return true;
+}
+
+static int by_name(gconstpointer a, gconstpointer b) { return strcmp(*(char *const *)a, *(char *const *)b); }
+
+GPtrArray *folder_names(const char *folder) {
+    GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
+    for (const char *name; dir && (name = g_dir_read_name(dir));)
+        g_ptr_array_add(names, g_strdup(name));
+    g_ptr_array_sort(names, by_name);
+    return names;
+}
+
+Scratch *scratch_new(GError **error) {
+    g_autoptr(GError) cause = NULL;
+    char *folder = g_dir_make_tmp("warpmark-XXXXXX", &cause);
+    return folder ? folder : FAIL_NULL(error, ERROR_MACHINE, "%s", cause->message);
+}
+
+void scratch_free(Scratch *scratch) {
+    g_autoptr(GPtrArray) names = folder_names(scratch);
+    EACH (const char, name, names) {
+        g_autofree char *path = g_build_filename(scratch, name, NULL);
+        g_unlink(path);
+    }
+    g_rmdir(scratch);
+    g_free(scratch);
+}
+
+bool write_file(const char *path, const char *bytes, gssize size, GError **error) {
+    g_autoptr(GError) cause = NULL;
+    return g_file_set_contents(path, bytes, size, &cause) ||
+           FAIL(error, ERROR_INPUT, "cannot write %s: %s", path, cause->message);
+}
+
+char *read_text(const char *path, gsize limit, GError **error) {
+    GStatBuf status;
+    if (g_stat(path, &status) == 0 && (gsize)status.st_size > limit)
+        return FAIL_NULL(error, ERROR_INPUT, "%s is larger than the limit of %zu MiB", path, limit >> 20);
+    g_autoptr(GError) cause = NULL;
+    g_autofree char *text = NULL;
+    gsize size = 0;
+    if (!g_file_get_contents(path, &text, &size, &cause))
+        return FAIL_NULL(error, ERROR_INPUT, "%s", cause->message);
+    if (strlen(text) != size)
+        return FAIL_NULL(error, ERROR_INPUT, "%s holds NUL bytes: it must be text, saved as UTF-8", path);
+    return g_str_has_prefix(text, "\xef\xbb\xbf") ? g_strdup(text + 3) : g_steal_pointer(&text);
+}

@@ -1,0 +1,86 @@
+#include "base/child.h"
+
+#include "base/paths.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <signal.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+Child *child_start(const char *role, const char *argument, const char *library_folder, GError **error) {
+    int ends[2];
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
+        return FAIL_NULL(error, ERROR_MACHINE, "cannot start a worker: %s", g_strerror(errno));
+    g_auto(GStrv) environment = g_get_environ();
+    if (library_folder) {
+        const char *rest = g_getenv("LD_LIBRARY_PATH");
+        g_autofree char *path = g_strjoin(":", library_folder, rest && *rest ? rest : NULL, NULL);
+        environment = g_environ_setenv(environment, "LD_LIBRARY_PATH", path, TRUE);
+    }
+    const char *argv[] = {paths_program(), "worker", role, argument, NULL};
+    g_autoptr(GError) cause = NULL;
+    GPid pid = 0;
+    /* What a kernel or a reference prints must not land in a table, so a worker's output is our messages. */
+    bool started = g_spawn_async_with_fds(NULL, (char **)argv, environment,
+                                          G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_LEAVE_DESCRIPTORS_OPEN, NULL, NULL,
+                                          &pid, ends[1], STDERR_FILENO, -1, &cause);
+    close(ends[1]);
+    if (!started) {
+        close(ends[0]);
+        return FAIL_NULL(error, ERROR_MACHINE, "cannot start a worker: %s", cause->message);
+    }
+    return g_memdup2(&(Child){pid, ends[0]}, sizeof(Child));
+}
+
+void child_free(Child *child) {
+    kill(child->pid, SIGKILL);
+    close(child->socket);
+    waitpid(child->pid, NULL, 0);
+    g_free(child);
+}
+
+static bool send_all(int socket, const char *data, gsize size) {
+    while (size > 0) {
+        ssize_t sent = send(socket, data, size, MSG_NOSIGNAL);
+        if (sent < 0 && errno != EINTR)
+            return false;
+        data += MAX(sent, 0);
+        size -= (gsize)MAX(sent, 0);
+    }
+    return true;
+}
+
+bool frame_send(int socket, gconstpointer data, gsize size) {
+    return send_all(socket, (const char *)&size, sizeof size) && send_all(socket, data, size);
+}
+
+bool frame_send_bytes(int socket, GBytes *bytes) {
+    gsize size = 0;
+    gconstpointer data = bytes ? g_bytes_get_data(bytes, &size) : NULL;
+    return frame_send(socket, data, size);
+}
+
+static bool receive_all(int socket, char *data, gsize size, double seconds, GError **error) {
+    while (size > 0) {
+        struct pollfd readable = {socket, POLLIN, 0};
+        int ready = poll(&readable, 1, seconds < 0 ? -1 : (int)(seconds * 1000));
+        if (ready == 0)
+            return FAIL(error, ERROR_FAILED, "it did not finish within the time limit of %g s", seconds);
+        ssize_t received = ready < 0 ? -1 : recv(socket, data, size, 0);
+        if (received == 0 || (received < 0 && errno != EINTR))
+            return FAIL(error, ERROR_FAILED, "the worker process died");
+        data += MAX(received, 0);
+        size -= (gsize)MAX(received, 0);
+    }
+    return true;
+}
+
+GBytes *frame_receive(int socket, double seconds, GError **error) {
+    gsize size = 0;
+    if (!receive_all(socket, (char *)&size, sizeof size, seconds, error))
+        return NULL;
+    g_autofree char *data = g_malloc(size);
+    return receive_all(socket, data, size, seconds, error) ? g_bytes_new_take(g_steal_pointer(&data), size) : NULL;
+}

@@ -1,0 +1,25 @@
+/* A worker process: this program, started as `warpmark worker ROLE ARGUMENT`, with a socket for its standard
+ * input. Both ends exchange length-prefixed frames. */
+#pragma once
+
+#include "base/base.h"
+
+typedef struct {
+    GPid pid;
+    int socket;
+} Child;
+
+enum { PARENT_SOCKET = 0 };
+
+/* `library_folder`, if not NULL, goes first on the worker's LD_LIBRARY_PATH. */
+Child *child_start(const char *role, const char *argument, const char *library_folder, GError **error);
+
+/* Kills the worker and waits for it. */
+void child_free(Child *child);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Child, child_free)
+
+bool frame_send(int socket, gconstpointer data, gsize size);
+bool frame_send_bytes(int socket, GBytes *bytes); /* NULL is sent as empty */
+
+/* Waits at most `seconds` for a frame, or for ever if that is negative. */
+GBytes *frame_receive(int socket, double seconds, GError **error);

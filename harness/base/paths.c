@@ -1,0 +1,26 @@
+#include "base/paths.h"
+
+#include "base/base.h"
+
+static const char *kept(char *path) {
+    const char *interned = g_intern_string(path);
+    g_free(path);
+    return interned;
+}
+
+const char *paths_program(void) { return kept(g_file_read_link("/proc/self/exe", NULL)); }
+
+const char *paths_references(void) {
+    g_autofree char *folder = g_path_get_dirname(paths_program());
+    const char *beside = kept(g_build_filename(folder, "references.so", NULL));
+    return g_file_test(beside, G_FILE_TEST_EXISTS) ? beside : PKGLIBEXECDIR "/references.so";
+}
+
+static const char *data(const char *name) {
+    bool installed = g_str_equal(paths_references(), PKGLIBEXECDIR "/references.so");
+    return kept(g_build_filename(installed ? PKGDATADIR : SOURCE_DIR, name, NULL));
+}
+
+const char *paths_bench(void) { return data("bench"); }
+const char *paths_plots(void) { return data("plots"); }
+const char *paths_results(void) { return data("results"); }

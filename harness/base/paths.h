@@ -1,0 +1,8 @@
+/* Where the program's own files are, in a build tree or installed. The strings live as long as the process. */
+#pragma once
+
+const char *paths_program(void);
+const char *paths_bench(void);
+const char *paths_plots(void);
+const char *paths_results(void);
+const char *paths_references(void); /* the catalog's CPU references, as one shared object */

@@ -1,0 +1,7 @@
+/* The progress bar, drawn on standard error when that is a terminal. Any thread may call these. */
+#pragma once
+
+/* Starts counting afresh. NULL takes the bar off the screen. */
+void progress_stage(const char *label);
+void progress_expect(unsigned steps);
+void progress_step(void);

@@ -1,0 +1,25 @@
+#include "base/stats.h"
+
+#include <glib.h>
+#include <math.h>
+#include <stdlib.h>
+
+static int ascending(const void *a, const void *b) {
+    double x = *(const double *)a, y = *(const double *)b;
+    return (x > y) - (x < y);
+}
+
+static double quantile(const double *samples, size_t count, double share) {
+    if (count == 0)
+        return NAN;
+    g_autofree double *sorted = g_memdup2(samples, count * sizeof *samples);
+    qsort(sorted, count, sizeof *sorted, ascending);
+    double rank = share * (double)(count - 1), below = sorted[(size_t)floor(rank)];
+    return below + (rank - floor(rank)) * (sorted[(size_t)ceil(rank)] - below);
+}
+
+double stats_median(const double *samples, size_t count) { return quantile(samples, count, 0.5); }
+
+double stats_spread(const double *samples, size_t count) {
+    return (quantile(samples, count, 0.75) - quantile(samples, count, 0.25)) / 2 / fabs(stats_median(samples, count));
+}

@@ -1,0 +1,9 @@
+/* Robust statistics of a few timing samples. */
+#pragma once
+
+#include <stddef.h>
+
+double stats_median(const double *samples, size_t count);
+
+/* Half the distance between the quartiles, as a fraction of the median. */
+double stats_spread(const double *samples, size_t count);

@@ -1,0 +1,121 @@
+#include "cli/order.h"
+
+#include "catalog/select.h"
+#include "compile/toolkit.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { DEFAULT_TIMEOUT_SECONDS = 10, MOST_METRICS = 32 };
+
+void order_clear(Order *order) {
+    g_clear_pointer(&order->sources, g_ptr_array_unref);
+    g_clear_pointer(&order->set, g_ptr_array_unref);
+    g_clear_pointer(&order->archs, g_array_unref);
+    g_strfreev(order->compilers);
+    g_strfreev(order->opts);
+    g_strfreev(order->fast_maths);
+    g_strfreev(order->flags);
+    g_strfreev(order->metrics);
+}
+
+/* An option may be repeated or hold a list. Each value is kept once, and must be `allowed` if that is given. */
+static bool read_list(GStrv *values, GStrv given, const char *kind, const char *const *allowed, GError **error) {
+    if (!given)
+        return true;
+    g_autofree char *all = g_strjoinv(",", given);
+    g_auto(GStrv) parts = split_list(all);
+    g_autoptr(GPtrArray) known = g_ptr_array_new();
+    for (const char *const *value = allowed; value && *value; value++)
+        g_ptr_array_add(known, (gpointer)*value);
+    *values = g_new0(char *, g_strv_length(parts) + 1);
+    for (char **part = parts, **next = *values; *part; part++) {
+        if (!**part)
+            return FAIL(error, ERROR_INPUT, "'%s' has an empty %s", all, kind);
+        if (allowed && !g_strv_contains(allowed, *part))
+            return fail_unknown(error, kind, *part, known);
+        if (!g_strv_contains((const char *const *)*values, *part))
+            *next++ = g_strdup(*part);
+    }
+    return true;
+}
+
+static bool read_builds(Order *order, const Options *options, GError **error) {
+    g_autofree char *flags = options->flags ? g_strjoinv(" ", options->flags) : NULL;
+    if (flags && !g_shell_parse_argv(flags, NULL, &order->flags, NULL))
+        return FAIL(error, ERROR_INPUT, "--flag '%s' is empty or has an open quote", flags);
+    for (char **define = order->defines = options->defines; define && *define; define++)
+        if (!g_regex_match_simple("^[A-Za-z_]\\w*(\\([\\w, .]*\\))?(=[^\n]*)?$", *define, G_REGEX_RAW, 0))
+            return FAIL(error, ERROR_INPUT, "-D '%s' is not like NAME or NAME=VALUE", *define);
+    return read_list(&order->compilers, options->compilers, "compiler", (const char *[]){"nvrtc", "nvcc", NULL}, error) &&
+           read_list(&order->opts, options->opts, "optimisation level", (const char *[]){"3", "2", "1", "0", "debug", NULL}, error) &&
+           read_list(&order->fast_maths, options->fast_maths, "fast-math setting", (const char *[]){"off", "on", NULL}, error);
+}
+
+static int default_arch(Goal goal) {
+    g_autoptr(Client) client = client_new(0, DEFAULT_TIMEOUT_SECONDS);
+    if (goal == GOAL_SASS && client_open(client, NULL, NULL, NULL))
+        return client->info.arch;
+    return toolkit_nvrtc(90) || !toolkit_nvrtc(75) ? 90 : 75;
+}
+
+static bool read_archs(Order *order, const Options *options, GError **error) {
+    g_auto(GStrv) names = NULL;
+    order->archs = g_array_new(FALSE, FALSE, sizeof(int));
+    if (!read_list(&names, options->archs, "architecture", NULL, error))
+        return false;
+    for (char **name = names; name && *name; name++) {
+        gint64 arch = 0;
+        if (!g_ascii_string_to_signed(*name + (g_str_has_prefix(*name, "sm_") ? 3 : 0), 10, 30, 999, &arch, NULL))
+            return FAIL(error, ERROR_INPUT, "the architecture '%s' is not like sm_90, from sm_30 on", *name);
+        g_array_append_vals(order->archs, &(int){(int)arch}, 1);
+    }
+    if (!names && order->goal < GOAL_VERIFY)
+        g_array_append_vals(order->archs, &(int){default_arch(order->goal)}, 1);
+    return true;
+}
+
+static bool read_sources(Order *order, const Options *options, GError **error) {
+    order->sources = g_ptr_array_new_with_free_func((GDestroyNotify)source_free);
+    for (char **folder = options->includes; folder && *folder; folder++)
+        if (!g_file_test(*folder, G_FILE_TEST_IS_DIR))
+            return FAIL(error, ERROR_INPUT, "-I %s is not a folder", *folder);
+    if (!options->expressions != !options->arguments)
+        return FAIL(error, ERROR_INPUT, "--args and -e go together, as in: --args 'float x' -e 'roundf(x)' -e 'rintf(x)'");
+    if (options->expressions) {
+        Source *source = expression_source(options->arguments, options->expressions, options->includes, error);
+        if (!source)
+            return false;
+        g_ptr_array_add(order->sources, source);
+    }
+    return (options->expressions && !options->operands) || select_sources(options->operands, options->includes, order->sources, error);
+}
+
+static bool read_numbers(Order *order, const Options *options, GError **error) {
+    guint64 seed = 1;
+    if (options->seed && !g_ascii_string_to_unsigned(options->seed, 10, 0, G_MAXUINT32, &seed, NULL))
+        return FAIL(error, ERROR_INPUT, "--seed is a number from 0 to %u, not '%s'", G_MAXUINT32, options->seed);
+    order->seed = (guint32)seed;
+    char *end = "";
+    order->timeout_seconds = options->timeout ? strtod(options->timeout, &end) : DEFAULT_TIMEOUT_SECONDS;
+    return (order->timeout_seconds >= 0.5 && order->timeout_seconds <= 86400 && (!*end || g_str_equal(end, "s"))) ||
+           FAIL(error, ERROR_INPUT, "--timeout is from 0.5 to 86400 seconds, not '%s'", options->timeout);
+}
+
+bool order_read(Order *order, Goal goal, const Options *options, GError **error) {
+    *order = (Order){.goal = goal, .set = axes_new(), .overrides = {options->domains, options->tolerance}, .exhaustive = options->exhaustive};
+    if (!read_list(&order->metrics, options->metrics, "metric", NULL, error))
+        return false;
+    if (order->metrics && g_strv_length(order->metrics) > MOST_METRICS)
+        return FAIL(error, ERROR_INPUT, "the limit is %d metrics", MOST_METRICS);
+    return read_numbers(order, options, error) && read_builds(order, options, error) && axes_parse(order->set, options->settings, error) &&
+           (!options->tolerance || tolerance_parse(options->tolerance, &(WmTolerance){0}, error)) && read_sources(order, options, error) && read_archs(order, options, error);
+}
+
+bool device_read(const Options *options, int *device, GError **error) {
+    gint64 number = g_strcmp0(options->device, "all") == 0 ? ALL_DEVICES : 0;
+    if (options->device && number != ALL_DEVICES && !g_ascii_string_to_signed(options->device, 10, 0, 1023, &number, NULL))
+        return FAIL(error, ERROR_INPUT, "--device is a number or 'all', not '%s'", options->device);
+    *device = (int)number;
+    return true;
+}

@@ -1,0 +1,87 @@
+/* The commands report and bench. */
+#include "report/report.h"
+#include "base/paths.h"
+#include "cli/commands.h"
+
+#include <errno.h>
+#include <glib/gstdio.h>
+
+#define NOTHING_TIMED "There is no NVIDIA driver on this machine, so nothing was timed here."
+
+static GPtrArray *files_new(void) { return g_ptr_array_new_with_free_func((GDestroyNotify)cJSON_Delete); }
+
+static bool load(GPtrArray *files, const char *path, GError **error) {
+    cJSON *file = results_load(path, error);
+    if (file)
+        g_ptr_array_add(files, file);
+    return file != NULL;
+}
+
+/* True if the charts were drawn as well. */
+static bool write_report(const GPtrArray *files, const char *folder, GError **error) {
+    g_autoptr(GError) absent = NULL;
+    if (!report_write(files, folder, &absent, error))
+        return false;
+    if (absent)
+        say("%s", absent->message);
+    say("report: %s/index.html", folder);
+    return !absent;
+}
+
+int command_report(const Options *options, GError **error) {
+    g_autoptr(GPtrArray) files = files_new();
+    if (!options->operands || !options->output || !*options->output)
+        return FAIL(error, ERROR_INPUT, "usage: warpmark report FILE.json... -o DIR");
+    for (char **path = options->operands; *path; path++)
+        if (!load(files, *path, error))
+            return 0;
+    return write_report(files, options->output, error) ? 0 : EXIT_MACHINE;
+}
+
+/* mkdir fails on a name that is taken, so two runs at once cannot share a folder. */
+static char *fresh_folder(const char *parent, GError **error) {
+    g_autoptr(GDateTime) now = g_date_time_new_now_local();
+    g_autofree char *stamp = g_date_time_format(now, "%F-%H%M%S");
+    g_mkdir_with_parents(parent, 0777);
+    for (int n = 1;; n++) {
+        g_autofree char *folder = n == 1 ? g_build_filename(parent, stamp, NULL) : g_strdup_printf("%s/%s-%d", parent, stamp, n);
+        if (g_mkdir(folder, 0777) == 0)
+            return g_steal_pointer(&folder);
+        if (errno != EEXIST)
+            return FAIL_NULL(error, ERROR_INPUT, "cannot make the folder %s: %s", folder, g_strerror(errno));
+    }
+}
+
+static bool load_kept(GPtrArray *files, GError **error) {
+    g_autoptr(GPtrArray) names = folder_names(paths_results());
+    EACH (const char, name, names) {
+        g_autofree char *path = g_build_filename(paths_results(), name, NULL);
+        if (g_str_has_suffix(name, ".json") && !load(files, path, error))
+            return false;
+    }
+    return true;
+}
+
+int command_bench(const Options *options, GError **error) {
+    g_autoptr(GPtrArray) files = files_new();
+    g_autofree char *folder = fresh_folder(options->output ? options->output : "runs", error);
+    if (!folder)
+        return 0;
+    g_autofree char *path = g_build_filename(folder, "results.json", NULL);
+    int status = measure(GOAL_RUN, options, path, files, error);
+    bool driverless = g_error_matches(*error, WM_ERROR, ERROR_NO_DRIVER);
+    if (driverless) {
+        g_clear_error(error);
+        say(NOTHING_TIMED " The catalog is compiled and audited, and the report shows the runs kept in results/.");
+        status = load_kept(files, error) ? measure(GOAL_SASS, options, path, files, error) : 0;
+    }
+    if (*error) {
+        g_rmdir(folder);
+        return 0;
+    }
+    say("results: %s", g_file_test(path, G_FILE_TEST_EXISTS) ? path : folder);
+    write_report(files, folder, error);
+    if (driverless)
+        say(NOTHING_TIMED);
+    return status;
+}

@@ -1,0 +1,26 @@
+/* One way to compile: an architecture, a compiler and its settings. */
+#pragma once
+
+#include "compile/source.h"
+
+typedef struct {
+    int arch;              /* 90 for sm_90 */
+    const char *compiler;  /* "nvrtc" or "nvcc"; NULL, like the two below, where the user chose nothing */
+    const char *opt;       /* "0" to "3", or "debug" */
+    const char *fast_math; /* "off" or "on" */
+    char *const *flags;    /* passed through; may be NULL */
+    char *const *defines;  /* NAME or NAME=VALUE; may be NULL */
+} Build;
+
+bool build_uses_nvcc(const Build *build);
+bool build_is_debug(const Build *build);
+
+/* The library or program that compiles this build. */
+const char *build_tool(const Build *build, GError **error);
+
+/* The options that both compilers take, without include folders. With `ptx_only` the compile stops at PTX. */
+GPtrArray *build_options(const Build *build, bool ptx_only);
+
+/* The benchmark's text as the compiler sees it: `before`, the user's defines, the text at its own line
+ * numbers, then `after`. */
+char *build_text(const Build *build, const Source *source, const char *before, const char *after);

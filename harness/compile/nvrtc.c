@@ -1,0 +1,73 @@
+/* The NVRTC worker process: it answers (text, options) with OUTPUT_TYPE until its socket closes. */
+#include "base/child.h"
+#include "base/library.h"
+#include "compile/compiler.h"
+
+#include <nvrtc.h>
+#include <stdio.h>
+
+#define REQUIRED(X) X(nvrtcVersion) X(nvrtcCreateProgram) X(nvrtcCompileProgram) X(nvrtcDestroyProgram) \
+    X(nvrtcGetProgramLogSize) X(nvrtcGetProgramLog) X(nvrtcGetPTXSize) X(nvrtcGetPTX)
+#define SINCE_11(X) X(nvrtcGetCUBINSize) X(nvrtcGetCUBIN)
+#define REQUIRED_ENTRY(function) SYMBOL(nvrtc, function)
+#define OPTIONAL_ENTRY(function) OPTIONAL_SYMBOL(nvrtc, function)
+
+static struct {
+    REQUIRED(SYMBOL_FIELD) SINCE_11(SYMBOL_FIELD)
+} nvrtc;
+
+static char *fetch(nvrtcProgram program, nvrtcResult (*get_size)(nvrtcProgram, size_t *),
+                   nvrtcResult (*get)(nvrtcProgram, char *), size_t *size) {
+    *size = 0;
+    if (get_size)
+        get_size(program, size);
+    char *bytes = g_malloc0(*size + 1);
+    if (*size)
+        get(program, bytes);
+    return bytes;
+}
+
+static GVariant *compile(const char *text, const char *const *given) {
+    int major = 0, minor = 0;
+    nvrtc.nvrtcVersion(&major, &minor);
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_add(builder, "--device-as-default-execution-space");
+    if (major * 100 + minor >= 1105)
+        g_strv_builder_add(builder, "--device-int128");
+    /* NVRTC's own cache would load the driver, and would swallow the report of ptxas. */
+    if (major * 100 + minor >= 1209)
+        g_strv_builder_add(builder, "--no-cache");
+    g_strv_builder_addv(builder, (const char **)given);
+    g_auto(GStrv) options = g_strv_builder_end(builder);
+
+    nvrtcProgram program = NULL;
+    nvrtc.nvrtcCreateProgram(&program, text, "warpmark", 0, NULL, NULL);
+    bool compiled = nvrtc.nvrtcCompileProgram(program, (int)g_strv_length(options), (const char *const *)options) == NVRTC_SUCCESS;
+    size_t size = 0;
+    g_autofree char *log = fetch(program, nvrtc.nvrtcGetProgramLogSize, nvrtc.nvrtcGetProgramLog, &size);
+    g_autofree char *ptx = fetch(program, nvrtc.nvrtcGetPTXSize, nvrtc.nvrtcGetPTX, &size);
+    g_autofree char *cubin = fetch(program, nvrtc.nvrtcGetCUBINSize, nvrtc.nvrtcGetCUBIN, &size);
+    nvrtc.nvrtcDestroyProgram(&program);
+    return output_new(compiled, log, ptx, cubin, size);
+}
+
+int nvrtc_worker_main(const char *library) {
+    g_autoptr(GError) error = NULL;
+    if (!library_load(library, (Symbol[]){REQUIRED(REQUIRED_ENTRY) SINCE_11(OPTIONAL_ENTRY){0}}, &error)) {
+        fprintf(stderr, "warpmark: %s\n", error->message);
+        return 1;
+    }
+    /* The first compile pays for NVRTC's start-up, so it is made before any request comes. */
+    g_variant_unref(compile("__global__ void warm(float *x) { *x = sqrtf(*x); }", (const char *[]){"-arch=sm_75", NULL}));
+    for (;;) {
+        g_autoptr(GBytes) frame = frame_receive(PARENT_SOCKET, -1, NULL);
+        if (!frame)
+            return 0;
+        g_autoptr(GVariant) request = g_variant_ref_sink(g_variant_new_from_bytes(G_VARIANT_TYPE("(ayaay)"), frame, FALSE));
+        const char *text = NULL;
+        g_autofree const char **options = NULL;
+        g_variant_get(request, "(^&ay^a&ay)", &text, &options);
+        g_autoptr(GVariant) output = compile(text, options);
+        frame_send(PARENT_SOCKET, g_variant_get_data(output), g_variant_get_size(output));
+    }
+}

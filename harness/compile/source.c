@@ -1,0 +1,125 @@
+#include "compile/source.h"
+
+#include "base/paths.h"
+#include "compile/toolkit.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { SOURCE_LIMIT = 4 << 20 };
+
+/* Every kernel includes some of these before the benchmark's text. */
+static const char HARNESS_INCLUDES[] = "#include <warpmark/check.cuh>\n#include <warpmark/loop.cuh>\n#include <warpmark/memory.cuh>\n";
+
+typedef struct {
+    Source *source;
+    GRegex *directive;
+    bool computed;
+} Scan;
+
+static void reach(Scan *scan, const char *folder, const char *name) {
+    g_autofree char *joined = g_path_is_absolute(name) ? g_strdup(name) : g_build_filename(folder, name, NULL);
+    g_autofree char *real_folder = NULL, *own_folder = g_path_get_dirname(joined), *file = g_path_get_basename(joined);
+    if (!g_file_test(joined, G_FILE_TEST_IS_REGULAR) || !(real_folder = realpath(own_folder, NULL)))
+        return;
+    g_autofree char *path = g_build_filename(real_folder, file, NULL);
+    if (!g_ptr_array_find_with_equal_func(scan->source->headers, path, g_str_equal, NULL))
+        g_ptr_array_add(scan->source->headers, g_steal_pointer(&path));
+}
+
+/* NVRTC lists no dependencies. Following every #include, whatever #if it is under, finds at least them. */
+static void scan_text(Scan *scan, const char *folder, const char *text) {
+    g_autoptr(GMatchInfo) match = NULL;
+    for (g_regex_match(scan->directive, text, 0, &match); g_match_info_matches(match); g_match_info_next(match, NULL)) {
+        g_autofree char *name = g_match_info_fetch(match, 1);
+        if (!name || !*name) {
+            scan->computed = true;
+            continue;
+        }
+        reach(scan, folder, name);
+        EACH (const char, searched, scan->source->folders)
+            reach(scan, searched, name);
+    }
+}
+
+static char *stamp_of(const Source *source) {
+    GString *stamp = g_string_new(NULL);
+    EACH (const char, path, source->headers) {
+        g_autofree char *identity = toolkit_identity(path);
+        g_string_append(stamp, identity);
+    }
+    return g_string_free(stamp, FALSE);
+}
+
+static void find_headers(Source *source) {
+    g_autoptr(GRegex) directive = g_regex_new("(?:#[ \t]*include(?:_next)?|__has_include[ \t]*\\()[ \t]*(?:[<\"]([^>\"\n]+)[>\"]|[\\w\\\\/])", G_REGEX_RAW, 0, NULL);
+    g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);
+    g_autofree char *standard = g_build_filename(paths_bench(), "warpmark", "std", NULL);
+    Scan scan = {source, directive, false};
+    g_ptr_array_add(source->folders, standard);
+    scan_text(&scan, source->folder, HARNESS_INCLUDES);
+    scan_text(&scan, source->folder, source->text);
+    for (guint i = 0; i < source->headers->len; i++) {
+        const char *path = source->headers->pdata[i];
+        g_autofree char *text = NULL, *folder = g_path_get_dirname(path);
+        gsize size = 0;
+        if (!g_file_get_contents(path, &text, &size, NULL))
+            continue;
+        g_checksum_update(sum, (const guchar *)path, (gssize)strlen(path) + 1);
+        g_checksum_update(sum, (const guchar *)text, (gssize)size + 1);
+        scan_text(&scan, folder, text);
+    }
+    g_ptr_array_steal_index(source->folders, source->folders->len - 1);
+    source->stamp = stamp_of(source);
+    source->digest = scan.computed ? NULL : g_strdup(g_checksum_get_string(sum));
+}
+
+Source *source_new(const char *name, const char *path, const char *text, char *const *include_folders) {
+    Source *source = g_new0(Source, 1);
+    g_autofree char *folder = g_path_get_dirname(path);
+    source->name = g_strdup(name);
+    source->path = g_strdup(path);
+    source->folder = g_canonicalize_filename(folder, NULL);
+    source->text = g_strdup(text);
+    source->folders = g_ptr_array_new_with_free_func(g_free);
+    source->headers = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_add(source->folders, g_strdup(paths_bench()));
+    g_ptr_array_add(source->folders, g_strdup(source->folder));
+    for (; include_folders && *include_folders; include_folders++)
+        g_ptr_array_add(source->folders, g_canonicalize_filename(*include_folders, NULL));
+    find_headers(source);
+    return source;
+}
+
+Source *source_read(const char *name, const char *path, char *const *include_folders, GError **error) {
+    g_autofree char *text = read_text(path, SOURCE_LIMIT, error);
+    return text ? source_new(name, path, text, include_folders) : NULL;
+}
+
+void source_free(Source *source) {
+    g_free(source->name);
+    g_free(source->path);
+    g_free(source->folder);
+    g_free(source->text);
+    g_strfreev(source->expressions);
+    g_ptr_array_unref(source->folders);
+    g_ptr_array_unref(source->headers);
+    g_free(source->stamp);
+    g_free(source->digest);
+    g_free(source);
+}
+
+bool source_is_current(const Source *source) {
+    g_autofree char *stamp = stamp_of(source);
+    return source->digest && g_str_equal(stamp, source->stamp);
+}
+
+char *source_quote(const char *text) {
+    GString *quoted = g_string_new(NULL);
+    for (; *text; text++) {
+        if (*text == '"' || *text == '\\')
+            g_string_append_c(quoted, '\\');
+        g_string_append_c(quoted, g_ascii_iscntrl(*text) ? ' ' : *text);
+    }
+    return g_string_free(quoted, FALSE);
+}

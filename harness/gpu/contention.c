@@ -1,0 +1,192 @@
+/* Verifies a memory operation while threads really contend. */
+#include "gpu/history.h"
+#include "gpu/verify.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_THREADS = 64 * WM_BLOCK };
+
+/* A memory operation's row is a cell's old value, which has a slot of one word, and then the value applied. */
+enum { VALUE_OFFSET = sizeof(wm_u64) };
+
+typedef struct {
+    guint cell, row;
+    wm_u64 returned;
+} Operation;
+
+typedef struct {
+    const Oracle *oracle;
+    const GByteArray *rows;
+    guint threads, addresses, cells;
+    gsize cell_stride;
+} Trial;
+
+typedef struct {
+    GArray *operations; /* by cell */
+    GByteArray *table;
+} Outcome;
+
+static void outcome_clear(Outcome *outcome) {
+    g_array_unref(outcome->operations);
+    g_byte_array_unref(outcome->table);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Outcome, outcome_clear)
+
+static const guint8 *row_at(const Trial *trial, guint row) { return trial->rows->data + row % WM_TIMED_ROWS * row_size(trial->oracle->types); }
+
+static wm_u64 cell_bits(const Trial *trial, const guint8 *cell) { return field_bits((WmField){.size = trial->oracle->types->result.size}, cell); }
+
+static wm_u64 initial(const Trial *trial, guint cell) { return cell_bits(trial, row_at(trial, cell)); }
+
+static wm_u64 apply(const Trial *trial, wm_u64 old, guint row) {
+    guint8 input[VALUE_OFFSET + WM_MAX_BYTES], next[sizeof old];
+    memcpy(input, row_at(trial, row), row_size(trial->oracle->types));
+    memcpy(input, &old, sizeof old);
+    oracle_reference(trial->oracle, input, next);
+    return cell_bits(trial, next);
+}
+
+static int by_cell(gconstpointer a, gconstpointer b) {
+    const Operation *x = a, *y = b;
+    return x->cell != y->cell ? (x->cell > y->cell) - (x->cell < y->cell) : (x->returned > y->returned) - (x->returned < y->returned);
+}
+
+static Outcome run(const Trial *trial, int image, const char *kernel) {
+    Gpu *gpu = trial->oracle->gpu;
+    const Work *work = trial->oracle->work;
+    Launch launch = launch_contention(gpu, gpu_function(gpu, work, image, kernel), &work->job, trial->rows, trial->threads, trial->addresses);
+    guint count = trial->threads * WM_MEMORY_COPIES, block = launch.grid.threads;
+    gsize size = trial->cells * trial->cell_stride;
+    Outcome outcome = {g_array_sized_new(FALSE, FALSE, sizeof(Operation), count), g_byte_array_new_take(g_malloc0(size), size)};
+    for (guint cell = 0; cell < trial->cells; cell++)
+        memcpy(outcome.table->data + cell * trial->cell_stride, row_at(trial, cell), trial->oracle->types->result.size);
+    gpu_upload(gpu, BUFFER_TABLE, outcome.table->data, size);
+    launch_queue(gpu, &launch, 1, 0);
+    gpu_wait(gpu);
+    gpu_download(gpu, outcome.table->data, BUFFER_TABLE, size);
+    g_autofree wm_u64 *returned = g_new0(wm_u64, count);
+    if (g_str_equal(kernel, "wm_record"))
+        gpu_download(gpu, returned, BUFFER_RESULTS, count * sizeof *returned);
+    for (guint i = 0; i < count; i++) {
+        guint thread = i / WM_MEMORY_COPIES, copy = i % WM_MEMORY_COPIES;
+        guint cell = work->job.contention.shared ? thread / block * trial->addresses + wm_address(thread % block, block, copy, trial->addresses)
+                                                 : wm_address(thread, trial->threads, copy, trial->addresses);
+        g_array_append_val(outcome.operations, ((Operation){cell, wm_value_row(thread, copy), returned[i]}));
+    }
+    g_array_sort(outcome.operations, by_cell);
+    return outcome;
+}
+
+static void report(const Trial *trial, guint cell, gsize operations, const char *got, const char *expected) {
+    Mismatch *mismatch = &trial->oracle->verdict->mismatch;
+    if (mismatch->found)
+        return;
+    *mismatch = (Mismatch){.found = true, .certain = trial->oracle->reference != NULL, .how = "under contention"};
+    g_snprintf(mismatch->input, sizeof mismatch->input, "%zu operations on address %u", operations, cell % trial->addresses);
+    COPY_TEXT(mismatch->got, got);
+    COPY_TEXT(mismatch->expected, expected);
+}
+
+static void judge_final(const Trial *trial, guint cell, gsize operations, const guint8 *got, const guint8 *expected) {
+    const WmType *type = &trial->oracle->types->result;
+    if (value_agrees(type, got, expected, trial->oracle->work->job.subject.tolerance))
+        return;
+    g_autofree char *got_text = value_format(type, got), *expected_text = value_format(type, expected);
+    report(trial, cell, operations, got_text, expected_text);
+}
+
+/* With `recorded`, the returned values must fit some serial order. Otherwise the final memory must be that of
+ * one order, which proves something only where all orders agree. */
+static void judge_by_reference(const Trial *trial, const char *kernel, bool recorded) {
+    g_auto(Outcome) outcome = run(trial, 0, kernel);
+    const Operation *at = (Operation *)outcome.operations->data, *end = at + outcome.operations->len;
+    g_autofree Step *steps = g_new(Step, outcome.operations->len);
+    for (guint cell = 0; cell < trial->cells && !trial->oracle->gpu->error; cell++) {
+        const guint8 *final = outcome.table->data + cell * trial->cell_stride;
+        wm_u64 folded = initial(trial, cell);
+        gsize count = 0;
+        for (; at < end && at->cell == cell; at++, count++) {
+            if (recorded)
+                steps[count] = (Step){at->returned, apply(trial, at->returned, at->row)};
+            else
+                folded = apply(trial, folded, at->row);
+        }
+        if (!recorded)
+            judge_final(trial, cell, count, final, (const guint8 *)&folded);
+        else if (!history_is_serial(steps, count, initial(trial, cell), cell_bits(trial, final)))
+            report(trial, cell, count, "old values that fit no serial order", "ones that do");
+    }
+    trial->oracle->verdict->contended += outcome.operations->len;
+}
+
+/* When every thread applies the same value, every serial order returns the same set of old values. */
+static void judge_by_first(const Trial *trial, const char *kernel) {
+    g_auto(Outcome) got = run(trial, 0, kernel), expected = run(trial, 1, kernel);
+    gsize each = MAX(got.operations->len / trial->cells, 1);
+    for (guint cell = 0; cell < trial->cells; cell++)
+        judge_final(trial, cell, each, got.table->data + cell * trial->cell_stride, expected.table->data + cell * trial->cell_stride);
+    for (guint i = 0; i < got.operations->len; i++) {
+        const Operation *mine = &g_array_index(got.operations, Operation, i);
+        if (by_cell(mine, &g_array_index(expected.operations, Operation, i)) != 0)
+            report(trial, mine->cell, each, "other old values", "its own");
+    }
+    trial->oracle->verdict->contended += got.operations->len;
+}
+
+static bool order_is_irrelevant(const Trial *trial) {
+    guint count = trial->threads * WM_MEMORY_COPIES / trial->cells + WM_TIMED_ROWS;
+    wm_u64 forward = initial(trial, 0), backward = forward;
+    for (guint i = 0; i < count; i++) {
+        /* Long sums show rounding; swaps along the way show what only the latest operations decide. */
+        if (apply(trial, apply(trial, forward, i), i + 1) != apply(trial, apply(trial, forward, i + 1), i))
+            return false;
+        forward = apply(trial, forward, i);
+        backward = apply(trial, backward, count - 1 - i);
+    }
+    return forward == backward;
+}
+
+static Trial trial_new(const Oracle *oracle, const GByteArray *rows, const char *kernel) {
+    const Job *job = &oracle->work->job;
+    guint most = job->contention.threads ? MIN(job->contention.threads, MOST_THREADS) : MOST_THREADS;
+    Trial trial = {oracle, rows, launch_fit(oracle->gpu, gpu_function(oracle->gpu, oracle->work, 0, kernel), job, rows, most)};
+    if (oracle->has_first && !oracle->reference)
+        trial.threads = launch_fit(oracle->gpu, gpu_function(oracle->gpu, oracle->work, 1, kernel), job, rows, trial.threads);
+    trial.addresses = MIN(job->contention.addresses, trial.threads * WM_MEMORY_COPIES);
+    trial.cells = trial.addresses * (job->contention.shared ? MAX(trial.threads / WM_BLOCK, 1) : 1);
+    trial.cell_stride = job->contention.shared ? oracle->types->result.size : job->contention.stride_bytes;
+    return trial;
+}
+
+static void use_one_value(const WmSignature *types, GByteArray *rows) {
+    for (gsize at = row_size(types); at < rows->len; at += row_size(types))
+        memcpy(rows->data + at + VALUE_OFFSET, rows->data + VALUE_OFFSET, row_size(types) - VALUE_OFFSET);
+}
+
+void verify_final_memory(const Oracle *oracle, const char *kernel) {
+    g_autoptr(GByteArray) rows = launch_rows(oracle->gpu, oracle->work, oracle->work->job.kind == JOB_TIME);
+    Trial trial = trial_new(oracle, rows, kernel);
+    if (!oracle->reference || !order_is_irrelevant(&trial))
+        use_one_value(oracle->types, rows);
+    if (oracle->reference)
+        judge_by_reference(&trial, kernel, false);
+    else
+        judge_by_first(&trial, kernel);
+}
+
+void verify_contention(const Oracle *oracle) {
+    if (oracle->gpu->error || (!oracle->reference && !oracle->has_first))
+        return;
+    verify_final_memory(oracle, "wm_contend");
+    if (!oracle->types->returns_old || (!oracle->reference && !oracle->work->job.first_returns_old))
+        return;
+    g_autoptr(GByteArray) rows = launch_rows(oracle->gpu, oracle->work, 0);
+    Trial trial = trial_new(oracle, rows, "wm_record");
+    if (oracle->reference) {
+        judge_by_reference(&trial, "wm_record", true);
+    } else {
+        use_one_value(oracle->types, rows);
+        judge_by_first(&trial, "wm_record");
+    }
+}

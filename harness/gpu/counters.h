@@ -1,0 +1,13 @@
+/* Hardware counters, in a pass of their own. Their failures are ERROR_MACHINE, and cost only the counters. */
+#pragma once
+
+#include "gpu/launch.h"
+
+/* Chooses the harness's metrics that the chip has, and adds the user's. */
+void counters_open(Gpu *gpu, char *const *extra);
+
+/* Appends to `counts` a Count for each metric of each Work, whose data is its Timing. */
+void counters_collect(Gpu *gpu, const GPtrArray *works, GArray *counts);
+
+/* The metrics of a chip, or of the open device if `chip` is empty. */
+char *counters_list(Gpu *gpu, const char *chip);

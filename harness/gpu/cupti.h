@@ -1,0 +1,44 @@
+/* CUPTI's Range Profiler and Host API, loaded at run time. */
+#pragma once
+
+#include "base/library.h"
+
+#include <cupti_profiler_host.h>
+#include <cupti_range_profiler.h>
+#include <cupti_target.h>
+
+#define CUPTI(X) X(cuptiGetResultString) X(cuptiProfilerInitialize) X(cuptiDeviceGetChipName) X(cuptiProfilerHostInitialize) \
+    X(cuptiProfilerHostGetSupportedChips) X(cuptiProfilerHostGetBaseMetrics) X(cuptiProfilerHostGetSubMetrics) X(cuptiProfilerHostGetMetricProperties) \
+    X(cuptiProfilerHostConfigAddMetrics) X(cuptiProfilerHostGetConfigImageSize) X(cuptiProfilerHostGetConfigImage) \
+    X(cuptiProfilerHostEvaluateToGpuValues) X(cuptiRangeProfilerEnable) X(cuptiRangeProfilerDisable) X(cuptiRangeProfilerGetCounterDataSize) \
+    X(cuptiRangeProfilerCounterDataImageInitialize) X(cuptiRangeProfilerSetConfig) X(cuptiRangeProfilerStart) \
+    X(cuptiRangeProfilerStop) X(cuptiRangeProfilerPushRange) X(cuptiRangeProfilerPopRange) X(cuptiRangeProfilerDecodeData)
+
+typedef struct {
+    CUPTI(SYMBOL_FIELD)
+} Cupti;
+
+extern Cupti cupti;
+
+bool cupti_load(GError **error);
+bool cupti_check(CUptiResult result, const char *function, GError **error);
+
+/* Every CUPTI function takes one struct, which begins with its own size. */
+#define PARAMS(Type, ...) ((CUpti_##Type##_Params){.structSize = CUpti_##Type##_Params_STRUCT_SIZE, __VA_ARGS__})
+#define CUPTI_CALL(function, params, error) cupti_check(cupti.function(params), #function, error)
+
+/* A chip's catalog of metrics, which needs no GPU. */
+typedef struct {
+    CUpti_Profiler_Host_Object *host;
+    GHashTable *types; /* a base metric's CUpti_MetricType, plus one */
+    GPtrArray *names;
+} Chip;
+
+bool chip_open(Chip *chip, const char *name, GError **error);
+bool chip_has(const Chip *chip, const char *metric);
+
+/* The full name of a metric that the user typed, whose suffix may be left out. */
+char *chip_resolve(const Chip *chip, const char *metric, GError **error);
+
+/* Each base metric and its description, a line each. */
+char *chip_describe(const Chip *chip);

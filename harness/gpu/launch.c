@@ -1,0 +1,111 @@
+#include "gpu/launch.h"
+
+#include "gpu/oracle.h"
+#include "values/inputs.h"
+
+#include <math.h>
+
+/* One trip of a memory operation. The timed launches take two, and stay well under a display's patience. */
+static const double TRIP_SECONDS = 0.025;
+
+/* Whole numbers add up exactly in any order, which lets a contended float sum be checked. */
+static void make_whole(const WmSignature *types, const Domain *domain, GByteArray *rows) {
+    for (gsize row = 0; row < rows->len; row += row_size(types))
+        for (guint i = 0; i < types->operands; i++)
+            for (guint f = 0; f < types->operand[i].fields; f++) {
+                WmField field = types->operand[i].field[f];
+                guint8 *value = rows->data + row + row_offset(types, i);
+                if (!wm_is_floating(field.kind))
+                    continue;
+                field_set_bits(field, value, real_bits(field, floor(wm_real(field, field_bits(field, value)))));
+                range_wrap(&domain->range[i], field, value);
+            }
+}
+
+GByteArray *launch_rows(Gpu *gpu, const Work *work, int image) {
+    const Subject *subject = &work->job.subject;
+    GByteArray *rows = inputs_timed(&subject->signature.types, &subject->timed_domain, subject->fixed, work->job.seed);
+    if (subject->own.is_memory)
+        make_whole(&subject->own, &subject->timed_domain, rows);
+    rows_constrain(gpu, work, image, rows);
+    return rows;
+}
+
+static CUdeviceptr stamps(Gpu *gpu, guint blocks) { return gpu_buffer(gpu, BUFFER_STAMPS, (gsize)EVENTS * blocks * sizeof(WmStamp)); }
+
+Launch launch_contention(Gpu *gpu, CUfunction function, const Job *job, const GByteArray *rows, guint threads, guint addresses) {
+    const Contention *contention = &job->contention;
+    guint cell = job->subject.own.result.size, blocks = MAX(threads / WM_BLOCK, 1);
+    gsize spread = (gsize)addresses * contention->stride_bytes;
+    return (Launch){
+        .grid = {function, blocks, MIN(threads, WM_BLOCK), contention->shared ? (guint)spread : 0},
+        .is_memory = true,
+        .calls_per_trip = (double)threads * WM_MEMORY_COPIES,
+        .memory = {.table = gpu_filled(gpu, BUFFER_TABLE, contention->shared ? (gsize)blocks * addresses * cell : spread, 0),
+                   .values = gpu_upload(gpu, BUFFER_OPERANDS, rows->data, rows->len),
+                   .returned = gpu_buffer(gpu, BUFFER_RESULTS, (gsize)threads * WM_MEMORY_COPIES * sizeof(wm_u64)),
+                   .stamps = stamps(gpu, blocks),
+                   .addresses = addresses,
+                   .stride = contention->stride_bytes / cell}};
+}
+
+/* A CAS loop costs the square of its threads, so each step is taken only if four times the last would do. */
+guint launch_fit(Gpu *gpu, CUfunction function, const Job *job, const GByteArray *rows, guint most) {
+    guint threads = MIN(WM_BLOCK, most);
+    for (guint trial = 0; threads < most && !gpu->error; trial++) {
+        Launch launch = launch_contention(gpu, function, job, rows, threads, job->contention.addresses);
+        gpu_mark(gpu, 0);
+        launch_queue(gpu, &launch, 1, 0);
+        gpu_mark(gpu, 1);
+        gpu_wait(gpu);
+        double growth = sqrt(TRIP_SECONDS / MAX(gpu_seconds(gpu, 0, 1), 1e-6));
+        if (threads * growth >= most)
+            return most;
+        /* The first launch of a kernel also loads it. */
+        if (growth < 2 && trial > 0)
+            break;
+        threads <<= (guint)log2(MAX(growth, 1));
+    }
+    return threads;
+}
+
+static Launch timed_contention(Gpu *gpu, const Work *work, const GByteArray *rows, guint threads) {
+    const Job *job = &work->job;
+    CUfunction function = gpu_function(gpu, work, 0, "wm_long");
+    guint per_block = WM_BLOCK * WM_MEMORY_COPIES, reaching = (job->contention.addresses + per_block - 1) / per_block * WM_BLOCK;
+    threads = threads ? threads : job->contention.threads;
+    if (!threads)
+        threads = MAX(launch_fit(gpu, function, job, rows, (guint)(gpu->info.sms * gpu->info.threads_per_sm)), reaching);
+    return launch_contention(gpu, function, job, rows, threads, job->contention.addresses);
+}
+
+Launch launch_timed(Gpu *gpu, const Work *work, guint threads) {
+    const Job *job = &work->job;
+    const Loop *loop = &job->loop;
+    g_autoptr(GByteArray) rows = launch_rows(gpu, work, 1);
+    if (loop->form == FORM_MEMORY)
+        return timed_contention(gpu, work, rows, threads);
+
+    rows_launch(gpu, gpu_function(gpu, work, 1, "wm_prepare"), rows, row_size(&job->subject.signature.types), 0, BUFFER_OPERANDS, row_size(&job->subject.own));
+    /* A block that asks for over half an SM's shared memory gets the SM to itself. */
+    Grid grid = {gpu_function(gpu, work, 0, loop->time_few ? "wm_short" : "wm_long"), (guint)gpu->info.sms, loop->threads,
+                 (guint)MIN(gpu->info.shared_per_sm / 2 + 1024, gpu->info.shared_per_block)};
+    gpu_allow_shared(gpu, grid.function, grid.shared_bytes);
+    gsize sink = (gsize)loop->many.chains * loop->threads * (loop->state_words + loop->result_words) * loop->word_bytes;
+    return (Launch){.grid = grid,
+                    .calls_per_trip = (double)grid.blocks * grid.threads * unroll_copies(loop_timed(loop)),
+                    .loop = {.rows = gpu->buffer[BUFFER_OPERANDS].address, .sink = gpu_buffer(gpu, BUFFER_RESULTS, sink),
+                             .stamps = stamps(gpu, MAX(grid.blocks, loop->many.chains))}};
+}
+
+void launch_queue(Gpu *gpu, const Launch *launch, guint trips, guint slot) {
+    Launch own = *launch;
+    gsize offset = (gsize)slot * own.grid.blocks * sizeof(WmStamp);
+    own.loop.stamps += offset;
+    own.memory.stamps += offset;
+    own.loop.trips = own.memory.trips = trips;
+    if (own.is_memory)
+        gpu_launch(gpu, own.grid, &own.memory);
+    else
+        gpu_launch(gpu, own.grid, &own.loop);
+}

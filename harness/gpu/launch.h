@@ -1,0 +1,27 @@
+/* A timed kernel, ready to run for any number of trips. */
+#pragma once
+
+#include "gpu/driver.h"
+
+typedef struct {
+    Grid grid;
+    bool is_memory;
+    double calls_per_trip; /* by all threads */
+    WmLoopArgs loop;
+    WmMemoryArgs memory;
+} Launch;
+
+/* The kernel of a JOB_TIME. `threads` is for a memory operation, and 0 there to choose them. */
+Launch launch_timed(Gpu *gpu, const Work *work, guint threads);
+
+/* A kernel of wm::contend, on a table of zeros, with values from `rows`. */
+Launch launch_contention(Gpu *gpu, CUfunction function, const Job *job, const GByteArray *rows, guint threads, guint addresses);
+
+/* Grows a memory operation's threads from a warp towards `most`, while a launch stays brief. */
+guint launch_fit(Gpu *gpu, CUfunction function, const Job *job, const GByteArray *rows, guint most);
+
+/* The operands of a timed loop. The work's checks lie in `image`. */
+GByteArray *launch_rows(Gpu *gpu, const Work *work, int image);
+
+/* Each block leaves a WmStamp, in run number `slot` of BUFFER_STAMPS. */
+void launch_queue(Gpu *gpu, const Launch *launch, guint trips, guint slot);

@@ -1,0 +1,50 @@
+/* The main process sends a Job and its three attachments. The worker answers with a Reply and a payload, and
+ * may send any number of busy Replies first, each of which restarts the time limit. */
+#pragma once
+
+#include "audit/loop.h"
+#include "gpu/records.h"
+
+#include <limits.h>
+
+typedef enum {
+    JOB_OPEN,          /* -> DeviceInfo */
+    JOB_VERIFY,        /* -> Verdict. Images: the checks, and the first variant's. Data: literals, then vector results */
+    JOB_CONDITIONS,    /* -> Conditions; the clock is known once a loop has been timed */
+    JOB_TIME,          /* -> Timing. Images: the loop, and the checks */
+    JOB_COUNTERS_OPEN, /* Data: the user's metrics, a line each */
+    JOB_COUNT_LATER,   /* as JOB_TIME, with a Timing for data */
+    JOB_COUNT,         /* -> an equal run of Count for each job put off */
+    JOB_LIST_METRICS   /* -> text. Data: a chip's name, or nothing for the open device's */
+} JobKind;
+
+enum { KEY = 65 };
+
+typedef struct {
+    JobKind kind;
+    int device;
+    guint32 seed;
+    double timeout_seconds;
+    bool exhaustive, first_returns_old, check_loop;
+    char image_key[2][KEY];
+    Subject subject;
+    Contention contention;
+    Loop loop;
+    guint vectors, literals; /* the vectors are the first of the literals */
+    char reference_library[PATH_MAX], reference_function[128];
+    WmParams params;
+} Job;
+
+typedef struct {
+    Job job;
+    GBytes *image[2], *data;
+} Work;
+
+typedef struct {
+    bool busy, failed;
+    bool lost; /* the process cannot use the GPU again, and is about to exit */
+    ErrorCode code;
+    char message[TEXT];
+} Reply;
+
+int gpu_worker_main(void);

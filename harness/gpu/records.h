@@ -1,0 +1,62 @@
+/* What the GPU worker reports: plain records, which cross the socket as they are. */
+#pragma once
+
+#include "base/base.h"
+
+enum { WARP = 32, SAMPLES = 5, TEXT = 1024 };
+
+typedef struct {
+    char name[256];
+    int count; /* of visible devices */
+    int arch, sms, threads_per_sm, shared_per_sm, shared_per_block;
+    int driver_api; /* 13000 for CUDA 13.0 */
+    double memory_bytes, nominal_clock_hz;
+} DeviceInfo;
+
+typedef struct {
+    bool found;
+    bool certain;   /* the expected value is a CPU's or a stated one, and not another variant's */
+    char how[160];  /* the way of calling that showed it; empty for the plain one */
+    char input[3 * TEXT], got[TEXT], expected[TEXT];
+    guint complexity;
+} Mismatch;
+
+typedef struct {
+    guint64 inputs, mismatches;
+    guint64 swept, swept_mismatches; /* on the GPU, against the first variant */
+    guint64 contended;               /* operations checked under contention */
+    bool whole_domain;
+    double max_ulps;
+    Mismatch mismatch;
+    Mismatch literal;     /* without a reference: literal operands gave another result than loaded ones */
+    Mismatch other_wrong; /* the sweep led to an input on which the first variant is the wrong one */
+} Verdict;
+
+typedef struct {
+    bool read;
+    guint clock_mhz, temperature_c;
+    char throttle[160]; /* reasons, with commas between */
+} Sensors;
+
+/* Each sample is the difference between a short launch and a long one. */
+typedef struct {
+    double cycles[SAMPLES], seconds[SAMPLES];
+    double calls; /* by all threads, in that difference */
+    guint threads, sms, short_trips, long_trips, retakes;
+    bool disturbed; /* even the best take was */
+    Sensors sensors;
+} Timing;
+
+typedef struct {
+    char metric[160];
+    char key[24];    /* the harness's name for it; empty for a user's metric */
+    double launch;   /* over the long launch */
+    double per_call; /* NaN unless it is a sum */
+    double peak;     /* for each clock of one SM; NaN where that means nothing */
+} Count;
+
+typedef struct {
+    double clock_hz;
+    char driver[80];
+    char no_sensors[TEXT]; /* why NVML gave nothing */
+} Conditions;

@@ -1,0 +1,68 @@
+#include "gpu/sensors.h"
+
+#include "base/library.h"
+#include "compile/toolkit.h"
+
+#ifdef HAVE_NVML_H
+
+/* Their successors are missing from the drivers that old cards need. */
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
+#include <nvml.h>
+
+#define NVML(X) X(nvmlInit) X(nvmlErrorString) X(nvmlSystemGetDriverVersion) X(nvmlDeviceGetHandleByPciBusId) \
+    X(nvmlDeviceGetClockInfo) X(nvmlDeviceGetTemperature) X(nvmlDeviceGetCurrentClocksThrottleReasons)
+#define ENTRY(function) SYMBOL(nvml, function)
+
+static struct {
+    NVML(SYMBOL_FIELD)
+} nvml;
+
+static nvmlDevice_t card;
+
+static const struct {
+    unsigned long long bit;
+    const char *name;
+} REASONS[] = {
+    {nvmlClocksThrottleReasonSwPowerCap, "power cap"},
+    {nvmlClocksThrottleReasonHwSlowdown, "hardware slowdown"},
+    {nvmlClocksThrottleReasonSyncBoost, "sync boost"},
+    {nvmlClocksThrottleReasonSwThermalSlowdown, "heat"},
+    {nvmlClocksThrottleReasonHwThermalSlowdown, "hardware heat limit"},
+    {nvmlClocksThrottleReasonHwPowerBrakeSlowdown, "power brake"},
+};
+
+bool sensors_open(const char *bus, char *driver, guint driver_size, GError **error) {
+    if (!library_load("libnvidia-ml.so.1", (Symbol[]){NVML(ENTRY){0}}, NULL))
+        return FAIL(error, ERROR_MACHINE, "NVML was not found: " NVML_REMEDY);
+    nvmlReturn_t result = nvml.nvmlInit();
+    result = result ? result : nvml.nvmlSystemGetDriverVersion(driver, driver_size);
+    result = result ? result : nvml.nvmlDeviceGetHandleByPciBusId(bus, &card);
+    return result == NVML_SUCCESS || FAIL(error, ERROR_MACHINE, "NVML refused (%s): see whether nvidia-smi works", nvml.nvmlErrorString(result));
+}
+
+Sensors sensors_read(void) {
+    Sensors sensors = {.read = card != NULL};
+    unsigned long long reasons = 0;
+    if (!card)
+        return sensors;
+    /* A reading that the card does not support stays 0, and is left out of the results. */
+    nvml.nvmlDeviceGetClockInfo(card, NVML_CLOCK_SM, &sensors.clock_mhz);
+    nvml.nvmlDeviceGetTemperature(card, NVML_TEMPERATURE_GPU, &sensors.temperature_c);
+    sensors.read = nvml.nvmlDeviceGetCurrentClocksThrottleReasons(card, &reasons) == NVML_SUCCESS;
+    for (gsize i = 0; i < G_N_ELEMENTS(REASONS); i++)
+        if (reasons & REASONS[i].bit) {
+            g_strlcat(sensors.throttle, *sensors.throttle ? "," : "", sizeof sensors.throttle);
+            g_strlcat(sensors.throttle, REASONS[i].name, sizeof sensors.throttle);
+        }
+    return sensors;
+}
+
+#else
+
+bool sensors_open(G_GNUC_UNUSED const char *bus, G_GNUC_UNUSED char *driver, G_GNUC_UNUSED guint driver_size, GError **error) {
+    return FAIL(error, ERROR_MACHINE, "warpmark was built without NVML: " NVML_REMEDY);
+}
+
+Sensors sensors_read(void) { return (Sensors){0}; }
+
+#endif

@@ -1,0 +1,138 @@
+#include "gpu/verify.h"
+
+#include "values/inputs.h"
+
+#include <string.h>
+
+/* A benchmark's variants mostly share their inputs, so the last are kept. */
+static const GByteArray *hostile_rows(const Job *job) {
+    static GByteArray *rows;
+    static char *made_for;
+    const WmSignature *types = &job->subject.signature.types;
+    g_autofree char *domain = domain_format(&job->subject.domain, &job->subject.signature);
+    g_autofree char *operands = g_compute_checksum_for_data(G_CHECKSUM_MD5, (const guchar *)types->operand, sizeof types->operand);
+    g_autofree char *key = g_strdup_printf("%u %s %s", job->seed, operands, domain);
+    if (g_strcmp0(key, made_for) != 0) {
+        g_clear_pointer(&rows, g_byte_array_unref);
+        g_free(made_for);
+        made_for = g_steal_pointer(&key);
+        rows = inputs_hostile(types, &job->subject.domain, job->seed);
+    }
+    return rows;
+}
+
+/* A stated result is certain, whatever the other rows are held against. */
+static void judge_vectors(const Oracle *oracle, Batch batch) {
+    const Job *job = &oracle->work->job;
+    const guint8 *given = g_bytes_get_data(oracle->work->data, NULL);
+    gsize in = row_size(oracle->types), out = result_size(oracle->types);
+    for (gsize i = 0; i < job->vectors; i++) {
+        Batch one = {given + i * in, batch.got + i * out, given + job->literals * in + i * out, 1, true, batch.how};
+        if (memcmp(one.rows, batch.rows + i * in, in) == 0)
+            oracle_judge(oracle, one, &oracle->verdict->mismatch);
+    }
+}
+
+static guint64 judge(const Oracle *oracle, Batch batch) {
+    guint64 mismatches = oracle_judge(oracle, batch, &oracle->verdict->mismatch);
+    judge_vectors(oracle, batch);
+    return mismatches;
+}
+
+static void verify_in_place(const Oracle *oracle, const GByteArray *rows, Batch batch) {
+    const Subject *subject = &oracle->work->job.subject;
+    for (guint k = 0; k < subject->own.operands; k++) {
+        if (!type_equal(&subject->own.operand[k], &subject->own.result))
+            continue;
+        g_autofree guint8 *got = oracle_run(oracle, 0, rows, k + 1);
+        g_autofree char *how = g_strdup_printf("with the result stored over %s", subject->signature.name[k]);
+        batch.got = got;
+        batch.how = how;
+        guint64 mismatches = judge(oracle, batch);
+        oracle->verdict->mismatches = MAX(oracle->verdict->mismatches, mismatches);
+    }
+}
+
+/* C leaves much undefined, such as a shift past the width, and there the folder and the hardware may differ.
+ * So without a reference to say what is defined, a literal that differs is noted and not condemned. */
+static void verify_literals(const Oracle *oracle, Batch loaded) {
+    Gpu *gpu = oracle->gpu;
+    Batch batch = {loaded.rows, NULL, oracle->reference ? loaded.expected : loaded.got, oracle->work->job.literals, loaded.certain, "with literal operands"};
+    gsize size = batch.count * result_size(oracle->types);
+    g_autofree guint8 *got = g_malloc(size);
+    WmCheckArgs args = {.results = gpu_filled(gpu, BUFFER_RESULTS, size, POISON)};
+    gpu_launch(gpu, (Grid){gpu_function(gpu, oracle->work, 0, "wm_literal"), 1, 32, 0}, &args);
+    gpu_wait(gpu);
+    gpu_download(gpu, got, BUFFER_RESULTS, size);
+    batch.got = got;
+    oracle_judge(oracle, batch, oracle->reference ? &oracle->verdict->mismatch : &oracle->verdict->literal);
+    judge_vectors(oracle, batch);
+}
+
+static void verify_samples(const Oracle *oracle) {
+    const Job *job = &oracle->work->job;
+    const GByteArray *hostile = hostile_rows(job);
+    g_autoptr(GByteArray) rows = g_byte_array_new();
+    g_byte_array_append(rows, g_bytes_get_data(oracle->work->data, NULL), job->literals * (guint)row_size(oracle->types));
+    g_byte_array_append(rows, hostile->data, hostile->len);
+    rows_constrain(oracle->gpu, oracle->work, 0, rows);
+
+    g_autofree guint8 *got = oracle_run(oracle, 0, rows, 0), *expected = oracle_expected(oracle, rows);
+    Batch batch = {rows->data, got, expected, rows->len / row_size(oracle->types), oracle->reference != NULL, NULL};
+    oracle->verdict->inputs = batch.count;
+    oracle->verdict->mismatches = judge(oracle, batch);
+    if (!oracle->types->is_memory) {
+        verify_in_place(oracle, rows, batch);
+        verify_literals(oracle, batch);
+    }
+}
+
+void verify(Gpu *gpu, const Work *work, Verdict *verdict) {
+    Oracle oracle = oracle_new(gpu, work, verdict);
+    /* Without contention each thread of a block has its own address. */
+    if (work->job.subject.max_addresses >= WM_BLOCK)
+        verify_samples(&oracle);
+    if (oracle.types->is_memory)
+        verify_contention(&oracle);
+    else
+        verify_sweep(&oracle);
+}
+
+static guint8 *loop_output(Gpu *gpu, const Work *work, Launch launch, const char *kernel, guint trips, gsize size) {
+    guint8 *words = g_malloc(size);
+    launch.grid.function = gpu_function(gpu, work, 0, kernel);
+    launch.grid.shared_bytes = 0;
+    gpu_filled(gpu, BUFFER_RESULTS, size, POISON);
+    launch_queue(gpu, &launch, trips, 0);
+    gpu_wait(gpu);
+    gpu_download(gpu, words, BUFFER_RESULTS, size);
+    return words;
+}
+
+static bool same_words(const Job *job, const guint8 *a, const guint8 *b, gsize size) {
+    WmField word = job->subject.own.result.field[0];
+    if (!wm_is_floating(word.kind))
+        word = (WmField){WM_UNSIGNED, 0, (wm_u16)job->loop.word_bytes};
+    WmTolerance tolerance = job->loop.form == FORM_HELD ? job->subject.tolerance : (WmTolerance){0};
+    for (gsize at = 0; at + word.size <= size; at += word.size)
+        if (!wm_agrees(word, field_bits(word, a + at), field_bits(word, b + at), tolerance))
+            return false;
+    return true;
+}
+
+/* Fed-back values decay, products to zero and roundings to a fixed point, so the long loop alone might be
+ * unable to fail. The short one is the same code for a few steps. */
+void verify_loop(Gpu *gpu, const Work *work, const Launch *launch) {
+    const Loop *loop = &work->job.loop;
+    for (int many = 0; many <= 1 && !gpu->error; many++) {
+        Unroll unroll = many ? loop->many : loop->few;
+        gsize size = (gsize)unroll.chains * loop->threads * (loop->state_words + loop->result_words) * loop->word_bytes;
+        Launch one = *launch;
+        one.grid.blocks = 1;
+        g_autofree guint8 *got = loop_output(gpu, work, one, many ? "wm_long" : "wm_short", 2, size);
+        one.grid.blocks = unroll.chains;
+        g_autofree guint8 *expected = loop_output(gpu, work, one, "wm_replay", 2 * unroll.steps, size);
+        if (!gpu->error && !same_words(&work->job, got, expected, size))
+            g_set_error(&gpu->error, WM_ERROR, ERROR_FAILED, "after %u steps its timed loop holds other values than the verified function gives", 2 * unroll.steps);
+    }
+}

@@ -1,0 +1,147 @@
+/* The GPU worker process: it serves jobs until its socket closes or a kernel faults. */
+#include "base/child.h"
+#include "gpu/counters.h"
+#include "gpu/sensors.h"
+#include "gpu/timing.h"
+#include "gpu/verify.h"
+
+#include <signal.h>
+#include <string.h>
+#include <sys/prctl.h>
+
+typedef struct {
+    Gpu gpu;
+    GPtrArray *put_off; /* of Work, for JOB_COUNT */
+    GThread *sensing;
+    Conditions conditions;
+} Worker;
+
+static void work_free(Work *work) {
+    g_clear_pointer(&work->image[0], g_bytes_unref);
+    g_clear_pointer(&work->image[1], g_bytes_unref);
+    g_clear_pointer(&work->data, g_bytes_unref);
+    g_free(work);
+}
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Work, work_free)
+
+static Work *work_receive(void) {
+    g_autoptr(GBytes) job = frame_receive(PARENT_SOCKET, -1, NULL);
+    if (!job)
+        return NULL;
+    g_autoptr(Work) work = g_new0(Work, 1);
+    memcpy(&work->job, g_bytes_get_data(job, NULL), sizeof work->job);
+    work->image[0] = frame_receive(PARENT_SOCKET, -1, NULL);
+    work->image[1] = frame_receive(PARENT_SOCKET, -1, NULL);
+    work->data = frame_receive(PARENT_SOCKET, -1, NULL);
+    return work->data ? g_steal_pointer(&work) : NULL;
+}
+
+static char *data_text(const Work *work) {
+    gsize size = 0;
+    const char *text = g_bytes_get_data(work->data, &size);
+    return g_strndup(size ? text : "", size);
+}
+
+static gpointer open_sensors(gpointer data) {
+    Worker *worker = data;
+    g_autoptr(GError) error = NULL;
+    if (!sensors_open(worker->gpu.bus, worker->conditions.driver, sizeof worker->conditions.driver, &error))
+        COPY_TEXT(worker->conditions.no_sensors, error->message);
+    return NULL;
+}
+
+static void await_sensors(Worker *worker) {
+    if (worker->sensing)
+        g_thread_join(g_steal_pointer(&worker->sensing));
+}
+
+static void check_loop(Gpu *gpu, const Work *work) {
+    Verdict verdict = {0};
+    Oracle oracle = oracle_new(gpu, work, &verdict);
+    if (oracle.reference)
+        verify_final_memory(&oracle, "wm_long");
+    if (verdict.mismatch.found && !gpu->error)
+        g_set_error(&gpu->error, WM_ERROR, ERROR_FAILED, "its timed loop leaves %s in memory, and not %s", verdict.mismatch.got, verdict.mismatch.expected);
+}
+
+static GBytes *time_loop(Worker *worker, const Work *work) {
+    Gpu *gpu = &worker->gpu;
+    const Job *job = &work->job;
+    if (job->check_loop && job->loop.form == FORM_MEMORY)
+        check_loop(gpu, work);
+    Launch launch = launch_timed(gpu, work, 0);
+    if (job->check_loop && job->loop.form != FORM_MEMORY)
+        verify_loop(gpu, work, &launch);
+    await_sensors(worker);
+    if (worker->conditions.clock_hz == 0 && !gpu->error)
+        worker->conditions.clock_hz = timing_clock(gpu, &launch);
+    Timing timing = {0};
+    timing_take(gpu, &launch, job->loop.lead != THROUGHPUT, &timing);
+    if (job->loop.lead == THROUGHPUT)
+        timing.sensors = sensors_read();
+    return g_bytes_new(&timing, sizeof timing);
+}
+
+static GBytes *count_all(Worker *worker) {
+    g_autoptr(GArray) counts = g_array_new(FALSE, FALSE, sizeof(Count));
+    counters_collect(&worker->gpu, worker->put_off, counts);
+    g_ptr_array_set_size(worker->put_off, 0);
+    return g_bytes_new(counts->data, counts->len * sizeof(Count));
+}
+
+/* Returns the payload, or NULL for none. */
+static GBytes *serve(Worker *worker, Work **work) {
+    Gpu *gpu = &worker->gpu;
+    switch ((*work)->job.kind) {
+    case JOB_OPEN: gpu_open(gpu, (*work)->job.device); return g_bytes_new(&gpu->info, sizeof gpu->info);
+    case JOB_VERIFY: {
+        Verdict verdict = {0};
+        verify(gpu, *work, &verdict);
+        return g_bytes_new(&verdict, sizeof verdict);
+    }
+    case JOB_TIME: return time_loop(worker, *work);
+    case JOB_CONDITIONS: await_sensors(worker); return g_bytes_new(&worker->conditions, sizeof worker->conditions);
+    case JOB_COUNTERS_OPEN: {
+        g_autofree char *text = data_text(*work);
+        g_auto(GStrv) metrics = g_strsplit(text, "\n", 0);
+        counters_open(gpu, metrics);
+        return NULL;
+    }
+    case JOB_COUNT_LATER: g_ptr_array_add(worker->put_off, g_steal_pointer(work)); return NULL;
+    case JOB_COUNT: return count_all(worker);
+    case JOB_LIST_METRICS: {
+        g_autofree char *chip = data_text(*work), *text = counters_list(gpu, chip);
+        return text ? g_bytes_new(text, strlen(text) + 1) : NULL;
+    }
+    }
+    return NULL;
+}
+
+int gpu_worker_main(void) {
+    /* If the main process is killed, nothing of ours may stay on the GPU. */
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    static Worker worker;
+    Gpu *gpu = &worker.gpu;
+    worker.put_off = g_ptr_array_new_with_free_func((GDestroyNotify)work_free);
+    for (Reply reply = {0}; !reply.lost;) {
+        g_autoptr(Work) work = work_receive();
+        if (!work)
+            return 0;
+        JobKind kind = work->job.kind;
+        g_autoptr(GBytes) payload = gpu->error ? NULL : serve(&worker, &work);
+        g_autoptr(GError) error = g_steal_pointer(&gpu->error);
+        reply = (Reply){.failed = error != NULL, .lost = gpu->lost, .code = error ? (ErrorCode)error->code : ERROR_FAILED};
+        COPY_TEXT(reply.message, error ? error->message : "");
+        frame_send(PARENT_SOCKET, &reply, sizeof reply);
+        if (error)
+            continue;
+        frame_send_bytes(PARENT_SOCKET, payload);
+        /* The slow part of starting happens while the main process compiles. The next job hears of a failure. */
+        if (kind == JOB_OPEN) {
+            worker.sensing = g_thread_new("sensors", open_sensors, &worker);
+            gpu_activate(gpu);
+        }
+        gpu_trim_modules(gpu);
+    }
+    return 1;
+}

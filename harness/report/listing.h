@@ -1,0 +1,7 @@
+/* Lays a section's source and machine code out in columns. */
+#pragma once
+
+#include "report/section.h"
+
+/* Each variant's source beside its builds; or, with `across_variants`, the variants beside each other. */
+char *listing_columns(const cJSON *file, const Section *section, bool across_variants);

@@ -1,0 +1,87 @@
+#include "results/json.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { FILE_LIMIT = 256 << 20 };
+
+const cJSON *json_get(const cJSON *object, const char *key) { return cJSON_IsObject(object) ? cJSON_GetObjectItemCaseSensitive(object, key) : NULL; }
+
+double json_number(const cJSON *object, const char *key) {
+    const cJSON *item = json_get(object, key);
+    return cJSON_IsNumber(item) && isfinite(item->valuedouble) ? item->valuedouble : NAN;
+}
+
+const char *json_text(const cJSON *object, const char *key) {
+    const cJSON *item = json_get(object, key);
+    return cJSON_IsString(item) ? item->valuestring : "";
+}
+
+bool json_is(const cJSON *object, const char *key) { return cJSON_IsTrue(json_get(object, key)); }
+
+char *json_scalar(const cJSON *item) {
+    return cJSON_IsNumber(item) ? g_strdup_printf("%.15g", item->valuedouble) : g_strdup(cJSON_IsString(item) ? item->valuestring : "");
+}
+
+cJSON *json_figure(double value) {
+    char digits[32];
+    g_snprintf(digits, sizeof digits, "%.7g", value);
+    return cJSON_CreateNumber(strtod(digits, NULL));
+}
+
+void json_put_figure(cJSON *object, const char *key, double value) {
+    if (isfinite(value))
+        cJSON_AddItemToObject(object, key, json_figure(value));
+}
+
+void json_put_text(cJSON *object, const char *key, const char *text) {
+    g_autofree char *valid = text && *text ? g_utf8_make_valid(text, -1) : NULL;
+    if (valid)
+        cJSON_AddStringToObject(object, key, valid);
+}
+
+char *without_paths(const char *text) {
+    g_autoptr(GRegex) folders = g_regex_new("(^|[\\s=,'\"(]|-I)(/[^\\s/*'\"]+)+/(?=\\S)", G_REGEX_RAW, 0, NULL);
+    return g_regex_replace(folders, text, -1, 0, "\\1", 0, NULL);
+}
+
+/* A result a line: small, and still fit for diff and grep. */
+bool results_save(const cJSON *results, const char *path, GError **error) {
+    g_autoptr(GString) text = g_string_new("{");
+    const cJSON *member = NULL, *item = NULL;
+    cJSON_ArrayForEach (member, results) {
+        g_string_append_printf(text, "\n\"%s\": ", member->string);
+        if (cJSON_IsArray(member) && member->child) {
+            cJSON_ArrayForEach (item, member) {
+                g_autofree char *line = cJSON_PrintUnformatted(item);
+                g_string_append_printf(text, "%s\n%s%s", item == member->child ? "[" : "", line, item->next ? "," : "\n]");
+            }
+        } else {
+            g_autofree char *line = cJSON_PrintUnformatted(member);
+            g_string_append(text, line);
+        }
+        g_string_append(text, member->next ? "," : "\n}\n");
+    }
+    return write_file(path, text->str, (gssize)text->len, error);
+}
+
+cJSON *results_load(const char *path, GError **error) {
+    g_autofree char *text = read_text(path, FILE_LIMIT, error);
+    if (!text)
+        return NULL;
+    const char *end = text;
+    g_autoptr(cJSON) results = cJSON_ParseWithOpts(text, &end, TRUE);
+    if (!results)
+        return FAIL_NULL(error, ERROR_INPUT, "%s is not JSON, or is cut short, at byte %td", path, end - text);
+    double format = json_number(results, "format");
+    if (format > RESULTS_FORMAT)
+        return FAIL_NULL(error, ERROR_INPUT, "%s has format %g, which needs a newer warpmark", path, format);
+    if (format != RESULTS_FORMAT || !cJSON_IsArray(json_get(results, "results")))
+        return FAIL_NULL(error, ERROR_INPUT, "%s is not a warpmark result file", path);
+    const cJSON *result = NULL;
+    cJSON_ArrayForEach (result, json_get(results, "results"))
+        if (!*json_text(result, "benchmark") || !*json_text(result, "variant") || !*json_text(result, "status") || !*json_text(result, "source"))
+            return FAIL_NULL(error, ERROR_INPUT, "%s has a result without a benchmark, variant, source or status", path);
+    return g_steal_pointer(&results);
+}

@@ -1,0 +1,158 @@
+#include "run/run.h"
+
+#include "base/progress.h"
+#include "compile/kernels.h"
+#include "compile/reference.h"
+#include "run/stages.h"
+
+#include <string.h>
+
+/* Each literal is one more copy of the operation to compile, so a timed run takes fewer. */
+enum { RUN_LITERALS = 16, VERIFY_LITERALS = 64 };
+
+void run_free(Run *run) {
+    g_clear_pointer(&run->client, client_free);
+    g_clear_pointer(&run->plan, plan_free);
+    compiler_free(run->compiler);
+    g_ptr_array_unref(run->builds);
+    g_ptr_array_unref(run->absent);
+    g_hash_table_unref(run->references);
+    g_clear_pointer(&run->scratch, scratch_free);
+    g_free(run);
+}
+
+static guint choices(GStrv values) { return values ? g_strv_length(values) : 1; }
+static const char *choice(GStrv values, guint index) { return values ? values[index] : NULL; }
+
+static void add_builds(Run *run, int arch) {
+    const Order *order = run->order;
+    for (guint c = 0; c < choices(order->compilers); c++)
+        for (guint o = 0; o < choices(order->opts); o++)
+            for (guint f = 0; f < choices(order->fast_maths); f++) {
+                Build build = {arch, choice(order->compilers, c), choice(order->opts, o), choice(order->fast_maths, f), order->flags, order->defines};
+                g_ptr_array_add(run->builds, g_memdup2(&build, sizeof build));
+            }
+}
+
+static void warm_up(G_GNUC_UNUSED guint index, gpointer compiler) { compiler_warm_up(compiler); }
+
+static bool choose_builds(Run *run, int device, GError **error) {
+    const Order *order = run->order;
+    if (order->goal < GOAL_VERIFY) {
+        for (guint i = 0; i < order->archs->len; i++)
+            add_builds(run, g_array_index(order->archs, int, i));
+        return true;
+    }
+    run->client = client_new(device, order->timeout_seconds);
+    if (!client_open(run->client, warm_up, run->compiler, error))
+        return false;
+    add_builds(run, run->client->info.arch);
+    return true;
+}
+
+static bool build_references(Run *run, GError **error) {
+    EACH (const Benchmark, benchmark, run->plan->benchmarks)
+        EACH (Variant, variant, benchmark->variants) {
+            if (!variant->reference)
+                continue;
+            if (!run->scratch && !(run->scratch = scratch_new(error)))
+                return false;
+            char *library = reference_build(benchmark->source, benchmark->build, strchr(variant->reference, ' '), run->scratch, error);
+            if (!library)
+                return false;
+            g_hash_table_insert(run->references, variant, library);
+        }
+    return true;
+}
+
+/* Machine code does not depend on where a memory operation's threads go, so `sass` shows it once. */
+static void drop_placements(GPtrArray *cases) {
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < cases->len; i++) {
+        Case *c = cases->pdata[i];
+        const Contention *contention = &c->placement.contention;
+        if (benchmark_is_memory(c->benchmark) && !g_hash_table_add(seen, g_strdup_printf("%p %d %d", (const void *)c->variant, contention->shared, contention->result_used)))
+            g_ptr_array_remove_index(cases, i--);
+    }
+}
+
+static bool compile(Run *run, GError **error) {
+    Goal goal = run->order->goal;
+    const GPtrArray *cases = run->plan->cases;
+    if (goal != GOAL_VERIFY) {
+        audit_request(run->compiler, cases);
+        if (!compiler_finish(run->compiler, error))
+            return false;
+    }
+    EACH (Case, c, cases)
+        if (run->client && case_is_live(c))
+            kernels_request_checks(run->compiler, c, goal == GOAL_VERIFY ? VERIFY_LITERALS : RUN_LITERALS);
+    audit_plan(run->compiler, cases);
+    return compiler_finish(run->compiler, error);
+}
+
+typedef struct {
+    Run *run;
+    GError *absent, *error;
+} Auditing;
+
+static gpointer settle(gpointer data) {
+    Auditing *auditing = data;
+    audit_settle(auditing->run->compiler, auditing->run->plan->cases, &auditing->absent, &auditing->error);
+    return NULL;
+}
+
+/* The GPU verifies, and loads its counters, while the disassembler works. */
+static bool audit_and_verify(Run *run, GError **error) {
+    Auditing auditing = {run, NULL, NULL};
+    GThread *thread = g_thread_new("audit", settle, &auditing);
+    bool verified = !run->client || ((run->order->goal != GOAL_RUN || stage_open_counters(run, error)) && stage_verify(run, error));
+    g_thread_join(thread);
+    g_autoptr(GError) absent = auditing.absent, failure = auditing.error;
+    if (!verified)
+        return false;
+    if (failure) {
+        g_propagate_error(error, g_steal_pointer(&failure));
+        return false;
+    }
+    if (absent)
+        g_ptr_array_add(run->absent, g_strconcat("No SASS audit: ", absent->message, NULL));
+    EACH (Case, c, run->plan->cases)
+        if (c->audit.objection)
+            case_set_status(c, c->audit.spills ? STATUS_SKIPPED : STATUS_FOLDED, "%s", c->audit.objection);
+    return true;
+}
+
+static bool go(Run *run, int device, GError **error) {
+    const Order *order = run->order;
+    progress_stage("reading");
+    if (!choose_builds(run, device, error) || !(run->plan = plan_new(run->compiler, order->sources, run->builds, order->set, &order->overrides, error)))
+        return false;
+    if (order->goal == GOAL_LIST)
+        return true;
+    if (order->goal == GOAL_SASS)
+        drop_placements(run->plan->cases);
+    progress_stage("compiling");
+    /* A metric that does not exist should not cost a whole compile to find out. */
+    if ((order->metrics && !stage_open_counters(run, error)) || (run->client && !build_references(run, error)) || !compile(run, error))
+        return false;
+    progress_stage(order->goal == GOAL_SASS ? "auditing" : order->goal == GOAL_VERIFY ? "verifying" : "auditing and verifying");
+    if (!audit_and_verify(run, error))
+        return false;
+    if (order->goal != GOAL_RUN)
+        return true;
+    progress_stage("timing");
+    if (!stage_time(run, error))
+        return false;
+    progress_stage("counting");
+    return stage_count(run, error);
+}
+
+Run *run_new(const Order *order, int device, GError **error) {
+    g_autoptr(Run) run = g_new0(Run, 1);
+    *run = (Run){.order = order, .compiler = compiler_new(), .builds = g_ptr_array_new_with_free_func(g_free), .absent = g_ptr_array_new_with_free_func(g_free),
+                 .references = g_hash_table_new_full(NULL, NULL, NULL, g_free)};
+    bool done = go(run, device, error);
+    progress_stage(NULL);
+    return done ? g_steal_pointer(&run) : NULL;
+}

@@ -1,0 +1,38 @@
+/* Takes sources through every stage: catalog, compile, audit, and on a GPU verify, time and count. */
+#pragma once
+
+#include "catalog/plan.h"
+#include "gpu/client.h"
+
+typedef enum { GOAL_LIST, GOAL_SASS, GOAL_VERIFY, GOAL_RUN } Goal;
+
+/* What the user asked for. The lists may be NULL, but for `sources` and `set`. */
+typedef struct {
+    Goal goal;
+    GPtrArray *sources, *set;
+    GStrv compilers, opts, fast_maths, flags, defines, metrics;
+    GArray *archs; /* of int; for a goal that opens no GPU */
+    Overrides overrides;
+    guint32 seed;
+    double timeout_seconds;
+    bool exhaustive;
+} Order;
+
+typedef struct {
+    const Order *order;
+    Compiler *compiler;
+    Client *client; /* NULL without a GPU */
+    GPtrArray *builds;
+    Plan *plan;
+    Conditions conditions;
+    GPtrArray *absent; /* a sentence for each tool that was missing or refused */
+    GHashTable *references; /* the shared object of each Variant that has one */
+    Scratch *scratch;
+    guint counters_start; /* the start of the worker in which counters were opened */
+    bool no_counters;
+} Run;
+
+/* The order must outlive the run. A case that goes wrong is no error: it has a status. */
+Run *run_new(const Order *order, int device, GError **error);
+void run_free(Run *run);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Run, run_free)

@@ -1,0 +1,231 @@
+#include "values/value.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+gsize row_offset(const WmSignature *types, guint operand) {
+    gsize offset = 0;
+    for (guint i = 0; i < operand; i++)
+        offset += WM_SLOT((gsize)types->operand[i].size);
+    return offset;
+}
+
+gsize row_size(const WmSignature *types) { return row_offset(types, types->operands); }
+gsize result_size(const WmSignature *types) { return WM_SLOT((gsize)types->result.size); }
+
+bool type_equal(const WmType *a, const WmType *b) {
+    return a->size == b->size && a->fields == b->fields &&
+           memcmp(a->field, b->field, a->fields * sizeof(WmField)) == 0;
+}
+
+wm_u64 field_bits(WmField field, const guint8 *value) {
+    wm_u64 bits = 0;
+    memcpy(&bits, value + field.offset, MIN(field.size, sizeof bits));
+    return bits;
+}
+
+void field_set_bits(WmField field, guint8 *value, wm_u64 bits) {
+    memcpy(value + field.offset, &bits, MIN(field.size, sizeof bits));
+}
+
+wm_u64 real_bits(WmField field, double real) {
+    wm_u64 sign = signbit(real) ? wm_sign_bit(field) : 0;
+    int mantissa = (int)wm_mantissa_bits(field.kind), bias = (int)(wm_infinity(field) >> (mantissa + 1));
+    if (isnan(real))
+        return wm_infinity(field) | 1ULL << (mantissa - 1);
+    int exponent = MAX(real == 0 ? -bias : ilogb(real), 1 - bias);
+    if (exponent > bias)
+        return sign | wm_infinity(field);
+    /* The leading bit of the significand, and any carry out of it, add themselves to the exponent. */
+    wm_u64 significand = (wm_u64)nearbyint(scalbn(fabs(real), mantissa - exponent));
+    return sign | (((wm_u64)(exponent + bias - 1) << mantissa) + significand);
+}
+
+void field_number(mpz_t number, WmField field, const guint8 *value) {
+    mpz_import(number, field.size, -1, 1, 0, 0, value + field.offset);
+}
+
+void field_set_number(WmField field, guint8 *value, const mpz_t number) {
+    mpz_t wrapped;
+    mpz_init(wrapped);
+    mpz_fdiv_r_2exp(wrapped, number, 8UL * field.size);
+    memset(value + field.offset, 0, field.size);
+    mpz_export(value + field.offset, NULL, -1, 1, 0, 0, wrapped);
+    mpz_clear(wrapped);
+}
+
+/* Decimal or hex with any C suffix, 1e6, 2^32 or 2^64-1. */
+static bool integer_parse(mpz_t number, const char *text) {
+    g_autoptr(GRegex) pattern = g_regex_new(
+        "^([-+]?) *(?:0x([0-9a-f]+)|([0-9]+)(?:(e|\\^)\\+?([0-9]{1,4})(?: *([-+]) *([0-9]+))?)?)[ul]*$", G_REGEX_CASELESS, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    if (!g_regex_match(pattern, text, 0, &match))
+        return false;
+    g_auto(GStrv) part = g_match_info_fetch_all(match);
+    guint parts = g_strv_length(part);
+    mpz_t term;
+    mpz_init(term);
+    mpz_set_str(number, parts > 3 ? part[3] : part[2], parts > 3 ? 10 : 16);
+    if (parts > 5 && *part[4] == '^') {
+        mpz_pow_ui(number, number, strtoul(part[5], NULL, 10));
+    } else if (parts > 5) {
+        mpz_ui_pow_ui(term, 10, strtoul(part[5], NULL, 10));
+        mpz_mul(number, number, term);
+    }
+    if (*part[1] == '-')
+        mpz_neg(number, number);
+    if (parts > 7) {
+        mpz_set_str(term, part[7], 10);
+        (*part[6] == '-' ? mpz_sub : mpz_add)(number, number, term);
+    }
+    mpz_clear(term);
+    return true;
+}
+
+static bool real_parse(WmField field, const char *text, guint8 *value, GError **error) {
+    char *end = NULL;
+    double real = field.kind == WM_FLOAT ? strtof(text, &end) : strtod(text, &end);
+    if (end != text && *end == '^')
+        real = copysign(pow(fabs(real), strtod(end + 1, &end)), real);
+    if (end == text || (*end && g_ascii_strcasecmp(end, "f") != 0))
+        return FAIL(error, ERROR_INPUT, "'%s' is not a number", text);
+    wm_u64 bits = real_bits(field, real);
+    if (wm_magnitude(field, bits) == wm_infinity(field) && !strpbrk(text, "iI"))
+        return FAIL(error, ERROR_INPUT, "%s does not fit in a %d-bit float", text, 8 * field.size);
+    field_set_bits(field, value, bits);
+    return true;
+}
+
+bool field_parse(WmField field, const char *text, guint8 *value, GError **error) {
+    if (wm_is_floating(field.kind))
+        return real_parse(field, text, value, error);
+    mpz_t number;
+    mpz_init(number);
+    bool parsed = integer_parse(number, text), negative = mpz_sgn(number) < 0;
+    field_set_number(field, value, number);
+    if (negative)
+        mpz_com(number, number);
+    /* Hex spells bits, so it may set the sign bit. */
+    gsize room = field.kind == WM_BOOL ? 1 : 8U * field.size - (negative || (field.kind == WM_SIGNED && !strpbrk(text, "xX")));
+    bool fits = mpz_sizeinbase(number, 2) <= room;
+    mpz_clear(number);
+    if (!parsed)
+        return FAIL(error, ERROR_INPUT, "'%s' is not an integer", text);
+    return fits || FAIL(error, ERROR_INPUT, "%s does not fit in %s %d-bit integer", text,
+                        field.kind == WM_SIGNED ? "a signed" : "an unsigned", 8 * field.size);
+}
+
+bool value_parse(const WmType *type, const char *text, guint8 *value, GError **error) {
+    if (type->fields == 1)
+        return field_parse(type->field[0], text, value, error);
+    bool braced = text[0] == '{' && g_str_has_suffix(text, "}");
+    g_autofree char *inside = braced ? g_strndup(text + 1, strlen(text) - 2) : g_strdup("");
+    g_auto(GStrv) parts = split_list(inside);
+    if (g_strv_length(parts) != type->fields)
+        return FAIL(error, ERROR_INPUT, "'%s' must be %d values in braces", text, type->fields);
+    for (guint f = 0; f < type->fields; f++)
+        if (!field_parse(type->field[f], parts[f], value, error))
+            return false;
+    return true;
+}
+
+static void append_real(GString *text, WmField field, wm_u64 bits) {
+    char digits[40] = "nan";
+    double real = wm_real(field, bits);
+    /* A whole number is written out, where %g would round it to the digits that identify it. */
+    int precision = fabs(real) >= 1 && fabs(real) < 1e15 ? (int)log10(fabs(real)) + 1 : 1;
+    for (; !isnan(real) && precision <= 17; precision++) {
+        g_snprintf(digits, sizeof digits, "%.*g", precision, real);
+        if (real_bits(field, strtod(digits, NULL)) == bits)
+            break;
+    }
+    g_string_append(text, digits);
+}
+
+static void append_integer(GString *text, WmField field, const guint8 *value) {
+    char digits[3 * WM_MAX_BYTES];
+    mpz_t number;
+    mpz_init(number);
+    field_number(number, field, value);
+    if (field.kind == WM_SIGNED && mpz_tstbit(number, 8UL * field.size - 1))
+        mpz_cdiv_r_2exp(number, number, 8UL * field.size);
+    gmp_snprintf(digits, sizeof digits, mpz_sizeinbase(number, 2) <= 20 ? "%Zd" : "%#Zx", number);
+    mpz_clear(number);
+    g_string_append(text, digits);
+}
+
+char *value_format(const WmType *type, const guint8 *value) {
+    GString *text = g_string_new(type->fields > 1 ? "{" : "");
+    for (guint f = 0; f < type->fields; f++) {
+        g_string_append(text, f ? ", " : "");
+        if (wm_is_floating(type->field[f].kind))
+            append_real(text, type->field[f], field_bits(type->field[f], value));
+        else
+            append_integer(text, type->field[f], value);
+    }
+    return g_string_free(g_string_append(text, type->fields > 1 ? "}" : ""), FALSE);
+}
+
+char *row_format(const Signature *signature, const guint8 *row) {
+    GString *text = g_string_new(NULL);
+    for (guint i = 0; i < signature->types.operands; i++) {
+        g_autofree char *value = value_format(&signature->types.operand[i], row + row_offset(&signature->types, i));
+        g_string_append_printf(text, "%s%s = %s", i ? ", " : "", signature->name[i], value);
+    }
+    return g_string_free(text, FALSE);
+}
+
+static guint field_complexity(WmField field, const guint8 *value) {
+    if (field.size <= 8)
+        return wm_complexity(field, field_bits(field, value));
+    const guint8 *bytes = value + field.offset;
+    guint8 filler = field.kind == WM_SIGNED && bytes[field.size - 1] >> 7 ? 0xff : 0;
+    guint top = field.size - 1U;
+    while (top > 0 && bytes[top] == filler)
+        top--;
+    return 2 * (8 * top + wm_bit_length(bytes[top] ^ filler)) + (filler ? 3 : 0);
+}
+
+guint row_complexity(const WmSignature *types, const guint8 *row) {
+    guint total = 0;
+    for (guint i = 0; i < types->operands; i++)
+        for (guint f = 0; f < types->operand[i].fields; f++)
+            total += field_complexity(types->operand[i].field[f], row + row_offset(types, i));
+    return total;
+}
+
+bool value_agrees(const WmType *type, const guint8 *got, const guint8 *want, WmTolerance tolerance) {
+    for (const WmField *field = type->field; field < type->field + type->fields; field++)
+        if (memcmp(got + field->offset, want + field->offset, field->size) != 0 &&
+            (field->size > 8 || !wm_agrees(*field, field_bits(*field, got), field_bits(*field, want), tolerance)))
+            return false;
+    return true;
+}
+
+double value_ulps(const WmType *type, const guint8 *got, const guint8 *want) {
+    double most = 0;
+    for (const WmField *field = type->field; field < type->field + type->fields; field++)
+        if (wm_is_floating(field->kind))
+            most = fmax(most, wm_ulps_apart(*field, field_bits(*field, got), field_bits(*field, want)));
+    return most;
+}
+
+bool tolerance_parse(const char *text, WmTolerance *tolerance, GError **error) {
+    *tolerance = (WmTolerance){0};
+    g_auto(GStrv) parts = g_regex_split_simple(" or |,", text, 0, 0);
+    for (char **part = parts; *part; part++) {
+        char *unit = NULL;
+        double bound = strtod(*part, &unit);
+        bool has_bound = unit != *part && bound >= 0 && isfinite(bound);
+        g_strstrip(unit);
+        double *slot = g_ascii_strncasecmp(unit, "ulp", 3) == 0   ? &tolerance->ulps
+                       : g_ascii_strncasecmp(unit, "abs", 3) == 0 ? &tolerance->absolute
+                       : g_ascii_strncasecmp(unit, "rel", 3) == 0 ? &tolerance->relative
+                                                                  : NULL;
+        if (!slot || !has_bound)
+            return FAIL(error, ERROR_INPUT, "the tolerance '%s' is not like '2 ulp', '1e-6 absolute' or '1e-3 relative'", text);
+        *slot = bound;
+    }
+    return true;
+}

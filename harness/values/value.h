@@ -1,0 +1,45 @@
+/* Operands and results on the host: raw bytes, read, written and compared through a WmType. */
+#pragma once
+
+#include "base/base.h"
+#include "warpmark/abi.h"
+
+#include <gmp.h>
+
+typedef struct {
+    _Alignas(16) guint8 bytes[WM_MAX_BYTES];
+} Value;
+
+/* A signature with a name for each operand. */
+typedef struct {
+    WmSignature types;
+    char name[WM_MAX_OPERANDS][32];
+} Signature;
+
+gsize row_offset(const WmSignature *types, guint operand);
+gsize row_size(const WmSignature *types);
+gsize result_size(const WmSignature *types);
+bool type_equal(const WmType *a, const WmType *b);
+
+/* For fields of at most 8 bytes. */
+wm_u64 field_bits(WmField field, const guint8 *value);
+void field_set_bits(WmField field, guint8 *value, wm_u64 bits);
+wm_u64 real_bits(WmField field, double real); /* the nearest value */
+
+/* For fields of any size: the bytes as an unsigned number, which is written modulo the field's size. */
+void field_number(mpz_t number, WmField field, const guint8 *value);
+void field_set_number(WmField field, guint8 *value, const mpz_t number);
+
+bool field_parse(WmField field, const char *text, guint8 *value, GError **error);
+
+/* A struct of several fields is written {1, 2.5}. */
+bool value_parse(const WmType *type, const char *text, guint8 *value, GError **error);
+char *value_format(const WmType *type, const guint8 *value);
+char *row_format(const Signature *signature, const guint8 *row);
+guint row_complexity(const WmSignature *types, const guint8 *row);
+
+bool value_agrees(const WmType *type, const guint8 *got, const guint8 *want, WmTolerance tolerance);
+double value_ulps(const WmType *type, const guint8 *got, const guint8 *want); /* the most of any float field */
+
+/* "2 ulp", "1e-6 absolute or 1e-3 relative". */
+bool tolerance_parse(const char *text, WmTolerance *tolerance, GError **error);
