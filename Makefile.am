@@ -61,13 +61,43 @@ nobase_dist_pkgdata_DATA = \
 	bench/calibration/fp32_fma.cu bench/calibration/fp64_fma.cu bench/calibration/imad.cu \
 	bench/calibration/logic.cu bench/calibration/popc.cu bench/calibration/shift.cu \
 	bench/calibration/special_function.cu bench/carry/add128.cu bench/multiply/full64.cu \
-	bench/rounding/nearest.cu plots/bars.gp plots/lines.gp plots/save.gp plots/style.gp
+	bench/rounding/nearest.cu plots/bars.gp plots/lines.gp plots/save.gp plots/style.gp results/h100.json
 
 dist_doc_DATA = README.md \
-	docs/method.md
+	docs/method.md docs/results.schema.json docs/writing.md
 
-.PHONY: bench
+.PHONY: bench print-lint-flags
 bench: all
 	$(AM_V_at)./warpmark bench $(BENCH_FLAGS)
 
-EXTRA_DIST = bootstrap build-aux/find-cuda harness/gpu/cupti-shim/string docs/examples tests/cases tests/validate.py
+print-lint-flags:
+	@echo $(DEFS) $(AM_CPPFLAGS) $(AM_CFLAGS) | sed 's/-DPACKAGE_STRING="[^"]*"/-DPACKAGE_STRING=""/'
+
+EXTRA_DIST = bootstrap build-aux/apt-install build-aux/find-cuda harness/gpu/cupti-shim/string tests/cases
+
+TESTS = \
+	tests/test_audit tests/test_cli tests/test_gpu tests/test_inputs tests/test_references tests/test_report \
+	tests/test_values tests/test_worker
+check_PROGRAMS = $(TESTS) tests/fake/libcuda.so.1
+check_LIBRARIES = tests/libsupport.a
+tests_libsupport_a_SOURCES = tests/support.c tests/support.h
+tests_test_audit_LDADD = tests/libsupport.a $(LDADD)
+tests_test_cli_LDADD = tests/libsupport.a $(LDADD)
+tests_test_gpu_LDADD = tests/libsupport.a $(LDADD)
+tests_test_inputs_LDADD = tests/libsupport.a $(LDADD)
+tests_test_references_LDADD = tests/libsupport.a $(LDADD)
+tests_test_report_LDADD = tests/libsupport.a $(LDADD)
+tests_test_values_LDADD = tests/libsupport.a $(LDADD)
+tests_test_worker_LDADD = tests/libsupport.a $(LDADD)
+
+tests_fake_libcuda_so_1_SOURCES = tests/fake/driver.c tests/fake/cupti.c
+tests_fake_libcuda_so_1_CFLAGS = $(AM_CFLAGS) -fPIC
+tests_fake_libcuda_so_1_LDFLAGS = -shared
+tests_fake_libcuda_so_1_LDADD =
+
+LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(srcdir)/build-aux/tap-driver.sh
+AM_TESTS_ENVIRONMENT = export G_TEST_SRCDIR='$(abs_srcdir)' G_TEST_BUILDDIR='$(abs_builddir)' \
+	XDG_CACHE_HOME='$(abs_builddir)/tests/cache';
+
+clean-local:
+	rm -rf tests/cache

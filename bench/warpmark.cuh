@@ -31,9 +31,9 @@ template <class AnyVariant> struct Constrain : Absent {};
 // NVRTC has no __COUNTER__, so a note's name is made from its line, its key and its owner.
 #ifdef WM_DESCRIBE
 #define WM_DETAILED_NOTE(key, owner, number, text, ...)                                                        \
-    extern "C" __device__ const wm::Note<decltype(__VA_ARGS__), sizeof(#key #owner text __FILE__) + 3> WM_JOIN(  \
-        key##_##owner##_, __LINE__) = {double(number), __LINE__, sizeof(__VA_ARGS__), __VA_ARGS__,                  \
-                                  #key "\0" #owner "\0" text "\0" __FILE__};
+    extern "C" __device__ const wm::Note<decltype(__VA_ARGS__), sizeof(#key #owner text __FILE__) + 3>         \
+        WM_JOIN(key##_##owner##_, __LINE__) = {double(number), __LINE__, sizeof(__VA_ARGS__), __VA_ARGS__,     \
+                                               #key "\0" #owner "\0" text "\0" __FILE__};
 #else
 #define WM_DETAILED_NOTE(...)
 #endif
@@ -43,8 +43,10 @@ template <class AnyVariant> struct Constrain : Absent {};
 // The call is a template, so a variant that is skipped is never instantiated.
 #define WM_CALLS(...)                                                                                          \
     {                                                                                                          \
-        using Pointer = decltype(&::__VA_ARGS__);                                                                \
-        template <class... WmArgs> static WM_INLINE auto call(WmArgs &&...wm_args) { return ::__VA_ARGS__(wm_args...); }               \
+        using Pointer = decltype(&::__VA_ARGS__);                                                              \
+        template <class... WmArgs> static WM_INLINE auto call(WmArgs &&...wm_args) {                           \
+            return ::__VA_ARGS__(wm_args...);                                                                  \
+        }                                                                                                      \
     };
 
 // About the whole benchmark.
@@ -59,7 +61,8 @@ template <class AnyVariant> struct Constrain : Absent {};
 #define WM_REFERENCE(function, ...) WM_NOTE(wm_note_reference, , 1, #function " " __VA_ARGS__)
 #define WM_OPS_PER_CALL(count) WM_NOTE(wm_note_ops_per_call, , count, "")
 #define WM_DOCUMENTED_RATE(row) WM_NOTE(wm_note_documented_rate, , 1, row)
-#define WM_CONSTRAIN(...) template <> struct wm::Constrain<void> WM_CALLS(__VA_ARGS__) WM_NOTE(wm_note_constrain, , 1, "")
+#define WM_CONSTRAIN(...)                                                                                      \
+    template <> struct wm::Constrain<void> WM_CALLS(__VA_ARGS__) WM_NOTE(wm_note_constrain, , 1, "")
 
 // The harness picks a value by defining WM_SET_name as "~, value", which displaces the first one listed.
 #define WM_PARAM(name, ...)                                                                                    \
@@ -73,7 +76,8 @@ template <class AnyVariant> struct Constrain : Absent {};
 // About one variant.
 #define WM_VARIANT(function) WM_VARIANT_AS(function, function)
 #define WM_VARIANT_AS(name, ...)                                                                               \
-    struct wm_variant_##name WM_CALLS(__VA_ARGS__) WM_TYPED_NOTE(wm_note_variant, name, wm_variant_##name::Pointer)
+    struct wm_variant_##name WM_CALLS(__VA_ARGS__)                                                             \
+        WM_TYPED_NOTE(wm_note_variant, name, wm_variant_##name::Pointer)
 #define WM_SKIPPED(name, reason) WM_NOTE(wm_note_skipped, name, 1, reason)
 #define WM_SKIP_IF(name, condition, reason) WM_NOTE(wm_note_skip, name, condition, reason)
 #define WM_KNOWN_WRONG(name, reason) WM_NOTE(wm_note_known_wrong, name, 1, reason)
@@ -83,10 +87,12 @@ template <class AnyVariant> struct Constrain : Absent {};
 #define WM_OWN_VECTOR(name, text) WM_NOTE(wm_note_vector, name, 1, text)
 #define WM_MAX_ADDRESSES(name, count) WM_NOTE(wm_note_max_addresses, name, count, "")
 #define WM_PREPARE(name, ...)                                                                                  \
-    template <> struct wm::Prepare<wm_variant_##name> WM_CALLS(__VA_ARGS__)                                    \
-    WM_TYPED_NOTE(wm_note_prepare, name, wm::Retyped<decltype(&::__VA_ARGS__)>::type)
+    template <>                                                                                                \
+    struct wm::Prepare<wm_variant_##name> WM_CALLS(__VA_ARGS__)                                                \
+        WM_TYPED_NOTE(wm_note_prepare, name, wm::Retyped<decltype(&::__VA_ARGS__)>::type)
 #define WM_FINISH(name, ...)                                                                                   \
-    template <> struct wm::Finish<wm_variant_##name> WM_CALLS(__VA_ARGS__)                                     \
-    WM_TYPED_NOTE(wm_note_finish, name, wm::Function<decltype(&::__VA_ARGS__)>::Result (*)(int))
+    template <>                                                                                                \
+    struct wm::Finish<wm_variant_##name> WM_CALLS(__VA_ARGS__)                                                 \
+        WM_TYPED_NOTE(wm_note_finish, name, wm::Function<decltype(&::__VA_ARGS__)>::Result (*)(int))
 #define WM_BEGIN(name, ...) template <> struct wm::Begin<wm_variant_##name> WM_CALLS(__VA_ARGS__)
 #define WM_FLUSH(name, ...) template <> struct wm::Flush<wm_variant_##name> WM_CALLS(__VA_ARGS__)

@@ -25,7 +25,7 @@ do for [i = 1:|labels|] { set label 10 + i labels[i] at graph 0, first i right o
 if (goal) { set arrow from goal, graph 0 to goal, graph 1 nohead front dashtype 2 linecolor rgb ink }
 
 drawing = 'plot \
-    $data using ($3 ? NaN : $2):1:(0):2:($1 - 0.32):($1 + 0.32) with boxxyerror fillstyle solid noborder linecolor rgb palette[1], \
-    $data using ($3 ? $2 : NaN):1:(0):2:($1 - 0.32):($1 + 0.32) with boxxyerror fillstyle empty linewidth 2 linecolor rgb palette[2], \
-    $data using 2:1:(texts[int($1)]) with labels left offset 0.7, 0 textcolor rgb ink'
+    $data using ($3 > 0 ? NaN : $2):1:(0):2:($1 - 0.32):($1 + 0.32) with boxxyerror fillstyle solid noborder linecolor rgb palette[1], \
+    $data using ($3 > 0 ? $2 : NaN):1:(0):2:($1 - 0.32):($1 + 0.32) with boxxyerror fillstyle empty linewidth 2 linecolor rgb palette[2], \
+    $data using (larger($2, goal)):1:(texts[int($1)]) with labels left offset 0.7, 0 textcolor rgb ink'
 load "save.gp"

@@ -12,7 +12,8 @@ set bmargin at screen (90.0 + key_height) / height
 
 if (STATS_min_x > 0 && STATS_max_x >= 16 * STATS_min_x) {
     set logscale x 2
-    set xtics (STATS_max_x > 512 * STATS_min_x ? 4 : 2) format "%.0f"
+    factor = STATS_max_x > 512 * STATS_min_x ? 4 : 2
+    set xtics factor format "%.0f"
 }
 set xrange [STATS_min_x:STATS_max_x]
 if (STATS_max_y >= 30 * STATS_min_y) {

@@ -5,7 +5,18 @@ WM_DOCUMENTED_RATE("add_with_carry")
 WM_REFERENCE(calibration_add_with_carry)
 WM_OPS_PER_CALL(2)
 
-// Each half is one add, and the upper takes the lower's carry. With only two terms the compiler would give the
-// upper half to the multiplier, and the pair would run at twice the adder's rate.
-__device__ unsigned long long add3(unsigned long long a, unsigned long long b, unsigned long long c) { return a + b + c; }
-WM_VARIANT(add3)
+// Two adds, of which the upper takes the lower's carry. Without its third term the compiler would give the
+// upper one to the multiplier, and the pair would run at twice the adder's rate.
+__device__ unsigned long long add_carry(unsigned long long a, unsigned long long b) {
+    asm("{ .reg .u32 a0, a1, b0, b1, low, high;"
+        "mov.b64 {a0, a1}, %0;"
+        "mov.b64 {b0, b1}, %1;"
+        "add.cc.u32 low, a0, b0;"
+        "add.u32    high, a1, a0;"
+        "addc.u32   high, high, b1;"
+        "mov.b64 %0, {low, high}; }"
+        : "+l"(a)
+        : "l"(b));
+    return a;
+}
+WM_VARIANT(add_carry)

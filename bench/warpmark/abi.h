@@ -16,6 +16,7 @@ typedef unsigned int wm_u32;
 typedef unsigned long long wm_u64;
 
 enum {
+    WM_WARP = 32,
     WM_MAX_OPERANDS = 4,
     WM_MAX_FIELDS = 32,
     WM_MAX_BYTES = 256,
@@ -84,6 +85,9 @@ typedef struct {
 typedef struct {
     wm_u64 rows, sink, stamps, zero;
     wm_u32 trips;
+    /* The row that gives the operands which stay fixed. As arguments they need no register reads, of which a
+     * three-operand instruction would otherwise run short. */
+    wm_u64 steady[WM_MAX_OPERANDS * WM_MAX_BYTES / 8];
 } WmLoopArgs;
 
 typedef struct {

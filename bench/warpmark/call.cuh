@@ -34,7 +34,9 @@ template <class Word, class T> constexpr __device__ Word live_bits(int index) {
         }
     return mask;
 }
-template <class Word, class T, int Index> struct Live { static constexpr Word bits = live_bits<Word, T>(Index); };
+template <class Word, class T, int Index> struct Live {
+    static constexpr Word bits = live_bits<Word, T>(Index);
+};
 
 template <class Word, class T, int... I> WM_INLINE void put(Word *out, const T &value, Indices<I...>) {
     Word words[sizeof...(I)] = {};
@@ -55,7 +57,8 @@ template <class Word, class T> WM_INLINE void take(T &value, const Word *in) {
 template <class Word> WM_INLINE void take(bool &value, const Word *in) { value = in[0] & 1; }
 
 // Words that come before operand `operand`, counting only the operands whose bit is set in `mask`.
-template <class Word, class... A> constexpr __device__ int words_before(Operands<A...> *, int operand, int mask) {
+template <class Word, class... A>
+constexpr __device__ int words_before(Operands<A...> *, int operand, int mask) {
     int sizes[] = {words_in<Word, A>()...}, total = 0;
     for (int i = 0; i < operand; i++)
         total += mask >> i & 1 ? sizes[i] : 0;
@@ -73,7 +76,8 @@ template <class Tuple> WM_INLINE Tuple load_row(const wm_u64 *rows, wm_u64 index
     take_row(tuple, rows + index * Before<wm_u64, Tuple>::words, Upto<Tuple::count>());
     return tuple;
 }
-template <class Tuple, int... I> WM_INLINE void store_row(wm_u64 *rows, wm_u64 index, Tuple tuple, Indices<I...>) {
+template <class Tuple, int... I>
+WM_INLINE void store_row(wm_u64 *rows, wm_u64 index, Tuple tuple, Indices<I...>) {
     WM_EACH(put(rows + index * Before<wm_u64, Tuple>::words + Before<wm_u64, Tuple, I>::words, get<I>(tuple)))
 }
 
@@ -102,9 +106,13 @@ template <class Hook, class Tuple> WM_INLINE void run_hook(Tuple &tuple, Bool<tr
 template <class Hook, class Tuple> WM_INLINE void run_hook(Tuple &, Bool<false>) {}
 template <class Hook, class Tuple> WM_INLINE void run_hook(Tuple &tuple) { run_hook<Hook>(tuple, Has<Hook>()); }
 
-template <class V> WM_INLINE TupleOf<V> prepare(InputOf<V> &input, Bool<true>) { return call<Prepare<V>>(input); }
+template <class V> WM_INLINE TupleOf<V> prepare(InputOf<V> &input, Bool<true>) {
+    return call<Prepare<V>>(input);
+}
 template <class V> WM_INLINE TupleOf<V> prepare(InputOf<V> &input, Bool<false>) { return input; }
-template <class V> WM_INLINE TupleOf<V> prepare(InputOf<V> &input) { return prepare<V>(input, Has<Prepare<V>>()); }
+template <class V> WM_INLINE TupleOf<V> prepare(InputOf<V> &input) {
+    return prepare<V>(input, Has<Prepare<V>>());
+}
 
 template <class V> WM_INLINE auto finish(ResultOf<V> result, InputOf<V> &input, Bool<true>) {
     return call<Finish<V>>(input, result);
@@ -125,18 +133,19 @@ template <class T> WM_INLINE void store_result(wm_u64 results, wm_u64 index, con
 
 WM_INLINE wm_u32 thread_index() { return blockIdx.x * blockDim.x + threadIdx.x; }
 
-// The SM's cycle counter, once the whole block has arrived.
-WM_INLINE wm_u64 block_clock() {
+// Every warp reads the SM's cycle counter for itself. One reader behind a barrier would not do: the scheduler
+// is unfair, and a warp runs on past a barrier until it needs memory, so the span would come out short.
+WM_INLINE wm_u64 start_clock() {
     __syncthreads();
     return clock64();
 }
 
 WM_INLINE void stamp(wm_u64 stamps, wm_u64 start) {
-    wm_u64 end = block_clock();
+    wm_u64 end = clock64();
     wm_u32 sm;
     asm volatile("mov.u32 %0, %%smid;" : "=r"(sm));
-    if (threadIdx.x == 0)
-        global<WmStamp>(stamps)[blockIdx.x] = {start, end, sm};
+    if (threadIdx.x % WM_WARP == 0)
+        global<WmStamp>(stamps)[thread_index() / WM_WARP] = {start, end, sm};
 }
 
 // Kernel: brings generated rows into the benchmark's domain, in place.

@@ -6,7 +6,8 @@ namespace wm {
 
 // A rolled loop that stores the result over an operand makes the two share registers, which exposes an asm
 // block that writes an output before its last read of an input.
-template <class V, int K> WM_INLINE void in_place(TupleOf<V> tuple, ResultOf<V> &result, wm_u32 one, Bool<true>) {
+template <class V, int K>
+WM_INLINE void in_place(TupleOf<V> tuple, ResultOf<V> &result, wm_u32 one, Bool<true>) {
 #pragma unroll 1
     for (wm_u32 i = 0; i < one; i++)
         get<K>(tuple) = call<V>(tuple);
@@ -18,9 +19,9 @@ template <class V, int... K> WM_INLINE void check(WmCheckArgs args, Indices<K...
     auto input = load_row<InputOf<V>>(global<wm_u64>(args.rows), thread_index());
     TupleOf<V> tuple = prepare<V>(input);
     ResultOf<V> result = call<OutOfLine<V>>(tuple);
-    WM_EACH(args.form == K + 1
-                ? in_place<V, K>(tuple, result, args.one, Bool<Same<TypeAt<K, TupleOf<V>>, ResultOf<V>>::value>())
-                : void())
+    WM_EACH(args.form == K + 1 ? in_place<V, K>(tuple, result, args.one,
+                                                Bool<Same<TypeAt<K, TupleOf<V>>, ResultOf<V>>::value>())
+                               : void())
     store_result(args.results, thread_index(), finish<V>(result, input));
 }
 
@@ -64,11 +65,13 @@ WM_INLINE void compare_field(const T &got, const T &want, WmTolerance tolerance,
 
 // 64-bit atomicMax arrived after the GTX 680.
 WM_INLINE void raise(wm_u64 *best, wm_u64 value, wm_u64 flip) {
-    for (wm_u64 seen = *static_cast<volatile wm_u64 *>(best), was = ~seen; (seen ^ flip) < (value ^ flip) && seen != was;)
+    for (wm_u64 seen = *static_cast<volatile wm_u64 *>(best), was = ~seen;
+         (seen ^ flip) < (value ^ flip) && seen != was;)
         seen = atomicCAS(best, was = seen, value);
 }
 
-template <class V, int... K, int... F> WM_INLINE void sweep(const WmSweepArgs &args, Indices<K...>, Indices<F...>) {
+template <class V, int... K, int... F>
+WM_INLINE void sweep(const WmSweepArgs &args, Indices<K...>, Indices<F...>) {
     using Input = InputOf<V>;
     using Output = OutputOf<V>;
     Output *expected = global<Output>(args.expected);

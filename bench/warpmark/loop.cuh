@@ -25,7 +25,10 @@ template <class V, class Word, int Varying, WmShape Shape, int Lead> struct Chai
     static constexpr int size = Before<Word, Tuple, Tuple::count, Varying>::words;
     static constexpr int produced = words_in<Word, ResultOf<V>>();
     static constexpr int fresh = Shape == WM_HOLD && latency ? 1 : produced < size ? produced : size;
+    static constexpr int stored = Shape == WM_HOLD ? size + produced : size;
     static constexpr int lead_word = Before<Word, Tuple, (latency ? Lead : 0), Varying>::words;
+    // NVVM may not regroup floating-point work, so that goes without barriers, which double the compile time.
+    static constexpr bool integer = type_of<ResultOf<V>>().field[0].kind <= WM_BOOL;
     // Carries run from the bottom of an integer to its top, so the longest path feeds the top to the bottom.
     static constexpr bool reversed = latency && type_of<ResultOf<V>>().field[0].kind <= WM_SIGNED;
 
@@ -50,7 +53,8 @@ template <class V, class Word, int Varying, WmShape Shape, int Lead> struct Chai
         Word next[fresh] = {};
 #pragma unroll
         for (int i = 0; i < produced; i++) {
-            opaque(last[i]);
+            if (Shape == WM_HOLD || integer)
+                opaque(last[i]);
             next[i % fresh] ^= reversed ? swap_halves(last[produced - 1 - i]) : last[i];
         }
         if (Shape == WM_HOLD && latency && sizeof(Word) == 8)
@@ -66,32 +70,40 @@ template <class V, class Word, int Varying, WmShape Shape, int Lead> struct Chai
         }
     }
 
+    // Without this a float leaves the loop in one register and goes round it in another, at a move a trip.
+    WM_INLINE void end_trip() {
+#pragma unroll
+        for (int i = 0; i < size; i++)
+            opaque(queue[i]);
+    }
+
     // A held chain never changes, so its last result is what shows that the loop computed the right thing.
     WM_INLINE void store(Word *out) {
 #pragma unroll
         for (int i = 0; i < size; i++)
             out[i] = queue[i];
 #pragma unroll
-        for (int i = 0; i < produced; i++)
-            out[size + i] = Shape == WM_HOLD ? last[i] : 0;
+        for (int i = size; i < stored; i++)
+            out[i] = last[i - size];
     }
 };
 
 // Kernel: `trips` times Steps operations on each of Chains independent chains. With Replay, block b runs
 // chain b alone, which gives the values that the timed loop must arrive at.
-template <class V, class Word, int Varying, WmShape Shape, int Lead, int Chains, int Steps, bool Replay>
-WM_INLINE void loop(WmLoopArgs args) {
+template <class V, class Word, int Varying, WmShape Shape, int Lead, int Threads, int Chains, int Steps,
+          bool Replay>
+WM_INLINE void loop(const WmLoopArgs &args) {
     using Link = Chain<V, Word, Varying, Shape, Lead>;
     using Tuple = TupleOf<V>;
     const wm_u64 *rows = global<wm_u64>(args.rows);
     const wm_u32 first = Replay ? blockIdx.x : 0;
-    const Tuple steady = load_row<Tuple>(rows, threadIdx.x);
+    const Tuple steady = load_row<Tuple>(args.steady, 0);
     Link chains[Chains];
 #pragma unroll
     for (int c = 0; c < Chains; c++)
         chains[c].load(load_row<Tuple>(rows, wm_value_row(threadIdx.x, first + c)), typename Link::All());
 
-    const wm_u64 start = block_clock();
+    const wm_u64 start = start_clock();
     wm_u32 trips = args.trips;
 #pragma unroll 1
     do {
@@ -100,18 +112,22 @@ WM_INLINE void loop(WmLoopArgs args) {
 #pragma unroll
             for (int c = 0; c < Chains; c++)
                 chains[c].step(steady, Word(args.zero), typename Link::All());
+#pragma unroll
+        for (int c = 0; c < Chains; c++)
+            chains[c].end_trip();
     } while (--trips);
     stamp(args.stamps, start);
 
+    Word *sink = global<Word>(args.sink) + (first * Threads + threadIdx.x) * Link::stored;
 #pragma unroll
     for (int c = 0; c < Chains; c++)
-        chains[c].store(global<Word>(args.sink) +
-                        ((first + c) * blockDim.x + threadIdx.x) * (Link::size + Link::produced));
+        chains[c].store(sink + c * Threads * Link::stored);
 }
 
 // Volatile accesses in the value's own width: one instruction each, and no conversion.
 template <class T>
-using Piece = If<alignof(T) % 8 == 0, wm_u64, If<sizeof(T) % 4 == 0, wm_u32, If<sizeof(T) % 2 == 0, wm_u16, wm_u8>>>;
+using Piece =
+    If<alignof(T) % 8 == 0, wm_u64, If<sizeof(T) % 4 == 0, wm_u32, If<sizeof(T) % 2 == 0, wm_u16, wm_u8>>>;
 
 template <class T> WM_INLINE void lone_load(T &value, volatile wm_u64 *slot) {
     Piece<T> pieces[words_in<Piece<T>, T>()];

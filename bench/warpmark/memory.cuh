@@ -14,7 +14,9 @@ template <class V> struct Operation {
     static WM_INLINE auto call(Cell *address, Value value, Table<Cell> table, Bool<true>) {
         return V::call(address, value, table);
     }
-    static WM_INLINE auto call(Cell *address, Value value, Table<Cell>, Bool<false>) { return V::call(address, value); }
+    static WM_INLINE auto call(Cell *address, Value value, Table<Cell>, Bool<false>) {
+        return V::call(address, value);
+    }
 
     // The old value's bits, or 0 where they are not wanted.
     static WM_INLINE wm_u64 run(Cell *address, Value value, Table<Cell> table, Bool<true>) {
@@ -42,7 +44,8 @@ template <class V, bool Shared> WM_INLINE void check_cells(WmCheckArgs args) {
     using Op = Operation<V>;
     using Cell = typename Op::Cell;
     auto input = load_row<TupleOf<V>>(global<wm_u64>(args.rows), thread_index());
-    Cell *base = Shared ? reinterpret_cast<Cell *>(shared_cells) : global<Cell>(args.cells) + blockIdx.x * blockDim.x;
+    Cell *base =
+        Shared ? reinterpret_cast<Cell *>(shared_cells) : global<Cell>(args.cells) + blockIdx.x * blockDim.x;
     Table<Cell> table = {base, blockDim.x, 1};
     base[threadIdx.x] = get<0>(input);
     __syncthreads();
@@ -60,7 +63,8 @@ template <class V, bool Shared, bool Used, int Copies, bool Record> WM_INLINE vo
     using Op = Operation<V>;
     using Cell = typename Op::Cell;
     Cell *home = global<Cell>(args.table) + (Shared ? blockIdx.x * args.addresses : 0);
-    const Table<Cell> table = {Shared ? reinterpret_cast<Cell *>(shared_cells) : home, args.addresses, args.stride};
+    const Table<Cell> table = {Shared ? reinterpret_cast<Cell *>(shared_cells) : home, args.addresses,
+                               args.stride};
     const wm_u32 thread = thread_index();
 
     Cell *address[Copies];
@@ -77,13 +81,13 @@ template <class V, bool Shared, bool Used, int Copies, bool Record> WM_INLINE vo
         table.base[i * args.stride] = home[i];
 
     wm_u64 seen = 0;
-    const wm_u64 start = block_clock();
+    const wm_u64 start = start_clock();
 #pragma unroll 1
     for (wm_u32 trip = 0; trip < args.trips; trip++) {
         Op::template block_step<Begin<V>>(table);
 #pragma unroll
         for (int c = 0; c < Copies; c++) {
-            wm_u64 old = Op::run(address[c], value[c], table, Bool<Used && Op::F::returns_old>());
+            wm_u64 old = Op::run(address[c], value[c], table, Bool < Used && Op::F::returns_old > ());
             seen ^= old;
             if (Record)
                 global<wm_u64>(args.returned)[thread * Copies + c] = old;
@@ -94,6 +98,7 @@ template <class V, bool Shared, bool Used, int Copies, bool Record> WM_INLINE vo
 
     if (Used && !Record && Op::F::returns_old)
         global<wm_u64>(args.returned)[thread] = seen;
+    __syncthreads();
     for (wm_u32 i = threadIdx.x; Shared && i < args.addresses; i += blockDim.x)
         home[i] = table.base[i * args.stride];
 }
@@ -105,7 +110,7 @@ template <class V, bool Shared, bool Used> WM_INLINE void lone_operation(WmMemor
     Cell *base = Shared ? reinterpret_cast<Cell *>(shared_cells) : global<Cell>(args.table);
     auto value = global<typename Op::Value>(args.values)[threadIdx.x];
     wm_u64 old = Op::run(base + threadIdx.x, value, {base, args.addresses, args.stride},
-                         Bool<Used && Op::F::returns_old>());
+                         Bool < Used && Op::F::returns_old > ());
     if (Used && Op::F::returns_old)
         global<wm_u64>(args.returned)[threadIdx.x] = old;
 }

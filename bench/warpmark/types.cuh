@@ -55,7 +55,9 @@ template <class Head, class... Tail> struct At<0, Operands<Head, Tail...>> {
 };
 template <int I, class Head, class... Tail> struct At<I, Operands<Head, Tail...>> {
     using type = typename At<I - 1, Operands<Tail...>>::type;
-    static WM_INLINE type &of(Operands<Head, Tail...> &tuple) { return At<I - 1, Operands<Tail...>>::of(tuple.tail); }
+    static WM_INLINE type &of(Operands<Head, Tail...> &tuple) {
+        return At<I - 1, Operands<Tail...>>::of(tuple.tail);
+    }
 };
 template <int I, class Tuple> using TypeAt = typename At<I, Tuple>::type;
 template <int I, class Tuple> WM_INLINE TypeAt<I, Tuple> &get(Tuple &tuple) { return At<I, Tuple>::of(tuple); }
@@ -82,10 +84,10 @@ WM_SCALAR(__nv_bfloat16, WM_BFLOAT16, 1) WM_SCALAR(__nv_bfloat162, WM_BFLOAT16, 
 #define WM_HAS_INT128 1
 WM_INTEGERS(__int128)
 #endif
-// clang-format on
+    // clang-format on
 
-// Collects the scalars of a type in declaration order, each at its natural alignment.
-struct Layout {
+    // Collects the scalars of a type in declaration order, each at its natural alignment.
+    struct Layout {
     WmType type;
     int end, scalars;
     bool all_limbs;
@@ -171,7 +173,8 @@ template <class R, class... A> struct Function<R (*)(A...)> {
     static constexpr bool is_memory = false, returns_old = false;
 };
 template <class R, class T, class V, class... Rest> struct Function<R (*)(T *, V, Rest...)> {
-    static_assert(Same<R, T>::value || Same<R, void>::value, "a memory operation returns the old value or void");
+    static_assert(Same<R, T>::value || Same<R, void>::value,
+                  "a memory operation returns the old value or void");
     static_assert(sizeof(T) <= 8, "a memory operation works on cells of at most 8 bytes");
     using Result = T;
     using Tuple = Operands<T, Plain<V>>;
@@ -194,11 +197,12 @@ template <class A, class... Rest> struct Common { using type = A; };
 template <class A, class... Rest> struct Common<A, A, Rest...> : Common<A, Rest...> {};
 template <class A, class B, class... Rest>
 struct Common<A, B, Rest...>
-    : Common<typename If<IsFloating<A>::value || IsFloating<B>::value, Strip<double>, Sum<A, B>>::type, Rest...> {};
+    : Common<typename If<IsFloating<A>::value || IsFloating<B>::value, Strip<double>, Sum<A, B>>::type,
+             Rest...> {};
 
 // Half types convert to float alone.
 template <class To, class From> WM_INLINE To widen(From value) {
-    return To(If<sizeof(From) == 2 && Same<To, double>::value, float, From>(value));
+    return To(If < sizeof(From) == 2 && Same<To, double>::value, float, From > (value));
 }
 
 } // namespace wm

@@ -3,8 +3,10 @@
 #include "audit/disassemble.h"
 #include "catalog/case.h"
 #include "compile/kernels.h"
+#include "compile/toolkit.h"
 
 #include <math.h>
+#include <string.h>
 
 /* A loop may schedule an operation a little differently from the lone one; more than this is lost work. */
 static const double SLACK = 0.03;
@@ -16,6 +18,7 @@ typedef struct {
     Compiler *compiler;
     Case *c;
     double expected; /* instructions of work for each copy */
+    bool guessing;   /* there is no SASS yet, and the choice only decides what to compile */
     bool waiting;    /* for a compile */
 } Review;
 
@@ -40,11 +43,13 @@ typedef struct {
 /* What each further copy adds. ptxas may move a branch's rare side out of the loop, so then the whole kernel
  * is counted; otherwise only the loop is, so that hoisted work does not count. */
 static Growth growth(const Audit *audit, const Attempt *attempt) {
-    const Listing *few = listing_of(attempt->binary, "wm_short"), *many = listing_of(attempt->binary, "wm_long");
+    const Listing *few = listing_of(attempt->binary, "wm_short"),
+                  *many = listing_of(attempt->binary, "wm_long");
     bool whole = audit->value_dependent && attempt->loop.form != FORM_MEMORY;
     const Tally *a = whole ? &few->whole : &few->loop, *b = whole ? &many->whole : &many->loop;
     double copies = unroll_copies(attempt->loop.many) - unroll_copies(attempt->loop.few);
-    return (Growth){(b->total - a->total) / copies, (b->work - a->work) / copies, (many->whole.writes - few->whole.writes) / copies};
+    return (Growth){(b->total - a->total) / copies, (b->work - a->work) / copies,
+                    (many->whole.writes - few->whole.writes) / copies};
 }
 
 static double kept_work(const Audit *audit, const Attempt *attempt) {
@@ -53,21 +58,35 @@ static double kept_work(const Audit *audit, const Attempt *attempt) {
 }
 
 LoopCost audit_cost(const Audit *audit, const Attempt *attempt) {
-    Growth each = growth(audit, attempt);
-    double own = each.total - attempt->loop.glue;
-    if (attempt->loop.form != FORM_MEMORY)
+    const Loop *loop = &attempt->loop;
+    double copies = unroll_copies(loop_timed(loop)), control = LOOP_CONTROL / copies;
+    double all = audit->value_dependent ? growth(audit, attempt).total + control
+                                        : attempt_timed_kernel(attempt)->listing->loop.total / copies;
+    double own = all - control - loop->glue;
+    if (loop->form != FORM_MEMORY && !audit->value_dependent)
         own = MIN(own, audit->instructions);
-    /* Edge effects leave a trace in the slope: an operation is a whole number of instructions. */
-    own = fabs(own - round(own)) < 0.1 ? round(own) : own;
-    double all = audit->value_dependent ? own + attempt->loop.glue
-                                        : attempt_timed_kernel(attempt)->listing->loop.total / (double)unroll_copies(loop_timed(&attempt->loop));
-    return (LoopCost){MIN(own, all), MAX(all - own, 0)};
+    /* A few moves at the loop's edge are not the operation's. */
+    own = own - floor(own) < 0.1 ? floor(own) : own;
+    return (LoopCost){own, all - own};
 }
 
-static void add_attempt(Case *c, LoopForm form, int lead) {
-    Attempt attempt = {0};
-    if (loop_plan(&attempt.loop, &c->variant->subject, form, lead, c->audit.budget))
-        g_ptr_array_add(c->audit.attempts, g_memdup2(&attempt, sizeof attempt));
+static const Loop *add_attempt(Case *c, LoopForm form, int lead, Budget budget) {
+    Attempt attempt = {.budget = budget};
+    if (!loop_plan(&attempt.loop, &c->variant->subject, form, lead, budget))
+        return NULL;
+    Attempt *kept = g_memdup2(&attempt, sizeof attempt);
+    g_ptr_array_add(c->audit.attempts, kept);
+    return &kept->loop;
+}
+
+/* A single instruction leaves the compiler no choices to get wrong. */
+static void add_rivals(Case *c, LoopForm form) {
+    Budget budget = c->audit.budget;
+    const Loop *first = add_attempt(c, form, THROUGHPUT, budget);
+    if (!first || form == FORM_WIDE || budget.chains || budget.instructions + first->glue == 1)
+        return;
+    for (budget.most_chains = first->many.chains / 2; budget.most_chains > 0; budget.most_chains /= 2)
+        add_attempt(c, form, THROUGHPUT, budget);
 }
 
 static void plan_attempts(Case *c) {
@@ -76,26 +95,30 @@ static void plan_attempts(Case *c) {
     const Kernel *lone = binary_kernel(audit->lone, "wm_lone"), *pair = binary_kernel(audit->lone, "wm_pair");
     int arch = c->benchmark->build->arch;
     /* With PTX alone the size is unknown, and a debug build unrolls nothing. */
-    int size = !pair ? 16 : build_is_debug(c->benchmark->build) ? G_MAXUINT16
-                                                                : kernel_instructions(pair, arch) - kernel_instructions(lone, arch) - (int)lone_accesses(subject);
-    audit->budget = (Budget){(guint)MAX(size, 1), lone ? (guint)lone->registers : 32, c->placement.warps, c->placement.chains};
+    int size =
+        !pair ? 16
+        : build_is_debug(c->benchmark->build)
+            ? G_MAXUINT16
+            : kernel_instructions(pair, arch) - kernel_instructions(lone, arch) - (int)lone_accesses(subject);
+    audit->budget = (Budget){(guint)MAX(size, 1), lone ? (guint)lone->registers : 32, c->placement.warps,
+                             c->placement.chains};
     audit->attempts = g_ptr_array_new_with_free_func(g_free);
     if (subject->own.is_memory) {
-        add_attempt(c, FORM_MEMORY, THROUGHPUT);
+        add_attempt(c, FORM_MEMORY, THROUGHPUT, audit->budget);
         return;
     }
-    for (LoopForm form = FORM_FEEDBACK; form <= FORM_HELD; form++)
-        add_attempt(c, form, THROUGHPUT);
+    for (LoopForm form = FORM_FIRST; form <= FORM_HELD; form++)
+        add_rivals(c, form);
     guint before = audit->attempts->len, leads = 0;
     for (int lead = 0; lead < subject->own.operands; lead++)
         if (subject_varying(subject) >> lead & 1) {
-            add_attempt(c, FORM_FEEDBACK, lead);
+            add_attempt(c, FORM_FEEDBACK, lead, audit->budget);
             leads++;
         }
     /* The longest path is known only if every operand's can be timed. */
     if (audit->attempts->len < before + leads)
         g_ptr_array_set_size(audit->attempts, (gint)before);
-    add_attempt(c, FORM_HELD, g_bit_nth_lsf(subject_varying(subject), -1));
+    add_attempt(c, FORM_HELD, g_bit_nth_lsf(subject_varying(subject), -1), audit->budget);
 }
 
 static bool spills(const Audit *audit, const Attempt *attempt) {
@@ -103,21 +126,45 @@ static bool spills(const Audit *audit, const Attempt *attempt) {
     return timed && timed->spilled_bytes > 0 && lone->spilled_bytes == 0;
 }
 
+/* Sizes alone show a loop that spills, or that outgrew the instruction cache because the compiler inlined
+ * more in it than in the lone operation. True if the loop was planned anew. */
+static bool replan(const Case *c, Attempt *attempt) {
+    const Kernel *timed = attempt_timed_kernel(attempt);
+    if (timed && !attempt->resized &&
+        loop_resize(&attempt->loop, &c->variant->subject, attempt->budget,
+                    kernel_instructions(timed, attempt->binary->arch)))
+        return attempt->resized = true;
+    return spills(&c->audit, attempt) && loop_make_room(&attempt->loop, attempt->budget);
+}
+
 /* False, having queued a compile, if the attempt cannot be judged yet. */
 static bool is_ready(Review *review, Attempt *attempt) {
-    Audit *audit = &review->c->audit;
     const Binary *binary = attempt->binary;
-    bool compiled = binary && binary->image && (binary->disassembled || !audit->audited);
-    if (compiled && !(spills(audit, attempt) && loop_make_room(&attempt->loop, audit->budget)))
+    bool compiled =
+        binary && binary->image && (binary->disassembled || !review->c->audit.audited || review->guessing);
+    if (compiled && !replan(review->c, attempt))
         return true;
     attempt->binary = kernels_request_loop(review->compiler, review->c, &attempt->loop);
     review->waiting = true;
     return false;
 }
 
+/* The growth in size, which is all there is to go by before the disassembly. */
+static double guessed_work(const Attempt *attempt) {
+    const Binary *binary = attempt->binary;
+    int added = kernel_instructions(binary_kernel(binary, "wm_long"), binary->arch) -
+                kernel_instructions(binary_kernel(binary, "wm_short"), binary->arch);
+    return added / (double)(unroll_copies(attempt->loop.many) - unroll_copies(attempt->loop.few)) -
+           attempt->loop.glue;
+}
+
 static bool holds(const Review *review, const Attempt *attempt, double expected) {
     const Audit *audit = &review->c->audit;
-    return !spills(audit, attempt) && (!audit->audited || kept_work(audit, attempt) >= expected * (1 - SLACK));
+    if (spills(audit, attempt))
+        return false;
+    if (review->guessing)
+        return attempt->loop.form >= FORM_HELD || guessed_work(attempt) >= expected;
+    return !audit->audited || kept_work(audit, attempt) >= expected * (1 - SLACK);
 }
 
 /* Feedback lets operands wander out of their domain, so it needs proof that their values do not matter. */
@@ -125,16 +172,16 @@ static bool is_safe(const Audit *audit, const Attempt *attempt) {
     return attempt->loop.form >= FORM_HELD || (audit->audited && !audit->value_dependent);
 }
 
+/* Collects the loops that hold, of the first form that has any. */
 static const Attempt *first_holding(Review *review) {
-    EACH (Attempt, attempt, review->c->audit.attempts) {
-        if (attempt->loop.lead != THROUGHPUT || !is_safe(&review->c->audit, attempt))
-            continue;
-        if (!is_ready(review, attempt))
-            return NULL;
-        if (holds(review, attempt, review->expected))
-            return attempt;
-    }
-    return NULL;
+    Audit *audit = &review->c->audit;
+    audit->rival_count = 0;
+    for (LoopForm form = FORM_FIRST; form <= FORM_MEMORY && !audit->rival_count && !review->waiting; form++)
+        EACH (Attempt, attempt, audit->attempts)
+            if (attempt->loop.form == form && attempt->loop.lead == THROUGHPUT && is_safe(audit, attempt) &&
+                is_ready(review, attempt) && holds(review, attempt, review->expected))
+                audit->rivals[audit->rival_count++] = attempt;
+    return audit->rival_count ? audit->rivals[0] : NULL;
 }
 
 static void choose_throughput(Review *review) {
@@ -145,13 +192,18 @@ static void choose_throughput(Review *review) {
     EACH (const Attempt, attempt, audit->attempts)
         last = attempt->loop.lead == THROUGHPUT ? attempt : last;
     g_assert(last);
-    if (audit->audited && last->loop.form == FORM_HELD && holds(review, last, MAX(HELD_SHARE * review->expected, 1))) {
+    if (review->guessing)
+        return;
+    if (audit->audited && last->loop.form == FORM_HELD &&
+        holds(review, last, MAX(HELD_SHARE * review->expected, 1))) {
         review->expected = kept_work(audit, last);
         audit->throughput = first_holding(review);
     } else if ((audit->spills = spills(audit, last))) {
         audit->objection = g_strdup("so many warps and chains do not fit in the registers");
     } else {
-        audit->objection = g_strdup_printf("the compiler merges or drops its work in a loop: %.2g instructions a copy are left of %.3g", MAX(kept_work(audit, last), 0), review->expected);
+        audit->objection = g_strdup_printf(
+            "the compiler merges or drops its work in a loop: %.2g instructions a copy are left of %.3g",
+            MAX(kept_work(audit, last), 0), review->expected);
     }
 }
 
@@ -168,7 +220,8 @@ static void choose_latency(Review *review) {
             audit->latency[audit->latencies++] = attempt;
         } else if (all_ready && (!all_hold || audit->latencies == 0)) {
             audit->latency[0] = attempt;
-            audit->latencies = is_ready(review, attempt) && holds(review, attempt, MAX(HELD_SHARE * review->expected, 1));
+            audit->latencies =
+                is_ready(review, attempt) && holds(review, attempt, MAX(HELD_SHARE * review->expected, 1));
         }
     }
 }
@@ -178,6 +231,9 @@ static double read_lone(Case *c, bool have_sass) {
     Audit *audit = &c->audit;
     const Subject *subject = &c->variant->subject;
     const Listing *lone = listing_of(audit->lone, "wm_lone"), *pair = listing_of(audit->lone, "wm_pair");
+    audit->throughput = NULL;
+    audit->latencies = 0;
+    audit->value_dependent = false;
     audit->audited = have_sass && lone && !build_is_debug(c->benchmark->build);
     if (!audit->audited)
         return 1;
@@ -185,16 +241,19 @@ static double read_lone(Case *c, bool have_sass) {
     if (subject->own.is_memory)
         return 1;
     audit->value_dependent |= pair->whole.loads - lone->whole.loads > (int)lone_loads(subject);
-    audit->instructions = pair->whole.total - lone->whole.total - (int)lone_accesses(subject);
-    return pair->whole.work - lone->whole.work - (int)lone_accesses(subject);
+    /* A second copy cannot need more than the first, whose count includes its EXIT. */
+    audit->instructions =
+        MIN(pair->loaded.total - lone->loaded.total, lone->loaded.total - 1) - (int)lone_accesses(subject);
+    return MIN(pair->loaded.work - lone->loaded.work, lone->loaded.work - 1) - (int)lone_accesses(subject);
 }
 
 static void review_case(Compiler *compiler, Case *c, bool have_sass) {
     Audit *audit = &c->audit;
-    Review review = {compiler, c, read_lone(c, have_sass), false};
+    Review review = {compiler, c, read_lone(c, have_sass), false, false};
     g_clear_pointer(&audit->objection, g_free);
     if (review.expected < 1) {
-        audit->objection = g_strdup("it compiles to no work: its result is a constant, or a copy of an operand");
+        audit->objection =
+            g_strdup("it compiles to no work: its result is a constant, or a copy of an operand");
     } else {
         choose_throughput(&review);
         choose_latency(&review);
@@ -227,23 +286,46 @@ static GPtrArray *requested(const GPtrArray *cases) {
     return open;
 }
 
+/* Whether ptxas is likely to give the lone operation a branch or a table. */
+static bool looks_value_dependent(const Binary *lone) {
+    return !strstr(lone->ptx, ".entry") ||
+           g_regex_match_simple(
+               "\\b(bra|call|ld\\.(global|const|local)|(div|sqrt|rcp)\\.r[nzmp]|(div|rem)\\.[su]64)\\b",
+               lone->ptx, G_REGEX_RAW, 0);
+}
+
+/* Each round of the audit waits for nvdisasm to start. With cores to spare, the loops that it will probably
+ * ask for are built beforehand, so that one round does. The audit's choice does not depend on these guesses.
+ * True if a compile was queued. */
+static bool guess(Compiler *compiler, const GPtrArray *cases) {
+    bool waiting = false;
+    EACH (Case, c, cases) {
+        Audit *audit = &c->audit;
+        if (cases->len > 2 * g_get_num_processors() || audit->lone->kernels->len == 0)
+            continue;
+        audit->audited = toolkit_nvdisasm() && !build_is_debug(c->benchmark->build);
+        audit->value_dependent = looks_value_dependent(audit->lone);
+        /* The lone operation's size may be off by a move or two. */
+        Review review = {compiler, c, MAX(0.8 * audit->budget.instructions - 1, 0.9), true, false};
+        choose_throughput(&review);
+        choose_latency(&review);
+        waiting |= review.waiting;
+    }
+    return waiting;
+}
+
 void audit_plan(Compiler *compiler, const GPtrArray *cases) {
     g_autoptr(GPtrArray) open = requested(cases);
-    guint attempts = 0;
-    EACH (Case, c, open) {
+    EACH (Case, c, open)
         plan_attempts(c);
-        attempts += c->audit.attempts->len;
-    }
-    /* Each round waits for nvdisasm to start. With cores to spare it is quicker to build every attempt at
-     * once; the choice among them is the same. */
-    if (attempts <= 2 * g_get_num_processors())
-        EACH (Case, c, open)
-            EACH (Attempt, attempt, c->audit.attempts)
-                attempt->binary = kernels_request_loop(compiler, c, &attempt->loop);
+    guess(compiler, open);
 }
 
 bool audit_settle(Compiler *compiler, const GPtrArray *cases, GError **absent, GError **error) {
     g_autoptr(GPtrArray) open = requested(cases);
+    while (guess(compiler, open))
+        if (!compiler_finish(compiler, error))
+            return false;
     for (bool settled = open->len == 0; !settled;) {
         if (!compiler_finish(compiler, error))
             return false;

@@ -4,9 +4,13 @@
 #include "audit/loop.h"
 #include "compile/compiler.h"
 
+enum { MOST_RIVALS = 3 };
+
 typedef struct {
     Loop loop;
+    Budget budget;
     Binary *binary; /* NULL until it is wanted */
+    bool resized;
 } Attempt;
 
 typedef struct {
@@ -17,8 +21,11 @@ typedef struct {
     bool audited;         /* false if the loops were taken on trust, for want of SASS */
     bool value_dependent; /* the operation's path, and so its cost, depends on its operands */
     double instructions;  /* of the lone operation */
-    const Attempt *throughput, *latency[WM_MAX_OPERANDS];
-    guint latencies;
+    /* Loops of one form that differ in their chains. How ptxas happens to assign registers and pipes moves a
+     * loop's speed by up to a fifth, so all are timed, and `throughput` ends as the fastest. */
+    const Attempt *rivals[MOST_RIVALS], *throughput;
+    const Attempt *latency[WM_MAX_OPERANDS];
+    guint rival_count, latencies;
     char *objection; /* why there is no throughput loop */
     bool spills;     /* and that is the reason */
 } Audit;

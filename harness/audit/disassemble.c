@@ -25,10 +25,13 @@ typedef struct {
     GArray *wanted, *batches;
 } Plan;
 
-static bool is_lone(const Kernel *kernel) { return g_str_equal(kernel->name, "wm_lone") || kernel_is_users(kernel); }
+static bool is_lone(const Kernel *kernel) {
+    return g_str_equal(kernel->name, "wm_lone") || kernel_is_users(kernel);
+}
 
 static bool is_audited(const Kernel *kernel) {
-    return is_lone(kernel) || g_str_equal(kernel->name, "wm_pair") || g_str_equal(kernel->name, "wm_short") || g_str_equal(kernel->name, "wm_long");
+    return is_lone(kernel) || g_str_equal(kernel->name, "wm_pair") || g_str_equal(kernel->name, "wm_short") ||
+           g_str_equal(kernel->name, "wm_long");
 }
 
 static void read_cached(guint index, gpointer context) {
@@ -52,7 +55,8 @@ static void run_batch(guint index, gpointer context) {
     g_autofree char *path = scratch ? g_build_filename(scratch, "code", NULL) : NULL;
     g_autofree char *arch = g_strdup_printf("SM%d", wanted->arch), *output = NULL;
     if (!path || !write_file(path, code->str, (gssize)code->len, &batch->error) ||
-        !run_program(NULL, (const char *[]){plan->nvdisasm, "--binary", arch, path, NULL}, &output, &batch->error))
+        !run_program(NULL, (const char *[]){plan->nvdisasm, "--binary", arch, path, NULL}, &output,
+                     &batch->error))
         return;
     g_autoptr(GPtrArray) texts = sass_split(output, sizes, batch->count);
     for (guint i = 0; i < batch->count; i++) {
@@ -70,7 +74,9 @@ static void run_batch(guint index, gpointer context) {
 
 static void wanted_clear(gpointer data) { g_free(((Wanted *)data)->key); }
 
-static int by_arch(gconstpointer a, gconstpointer b) { return ((const Wanted *)a)->arch - ((const Wanted *)b)->arch; }
+static int by_arch(gconstpointer a, gconstpointer b) {
+    return ((const Wanted *)a)->arch - ((const Wanted *)b)->arch;
+}
 
 static GArray *find_wanted(const GPtrArray *binaries, const char *nvdisasm) {
     GArray *all = g_array_new(FALSE, FALSE, sizeof(Wanted));
@@ -79,10 +85,12 @@ static GArray *find_wanted(const GPtrArray *binaries, const char *nvdisasm) {
     EACH (Binary, binary, binaries) {
         g_autofree char *arch = g_strdup_printf("%d", binary->arch);
         EACH (Kernel, kernel, binary->kernels) {
-            if (binary->disassembled || !is_audited(kernel) || (kernel_is_users(kernel) && !binary_kernel(binary, "wm_lone")))
+            if (binary->disassembled || !is_audited(kernel) ||
+                (kernel_is_users(kernel) && !binary_kernel(binary, "wm_lone")))
                 continue;
             g_autofree char *code = g_compute_checksum_for_bytes(G_CHECKSUM_SHA1, kernel->code);
-            Wanted wanted = {kernel, binary->arch, cache_key((const char *[]){PACKAGE_VERSION, identity, arch, code, NULL})};
+            Wanted wanted = {kernel, binary->arch,
+                             cache_key((const char *[]){PACKAGE_VERSION, identity, arch, code, NULL})};
             g_array_append_val(all, wanted);
         }
         binary->disassembled = true;
@@ -123,11 +131,13 @@ bool disassemble_all(const GPtrArray *binaries, GError **error) {
     make_batches(&plan);
     progress_expect(batches->len);
     parallel_for(batches->len, run_batch, &plan);
+    g_debug("%u runs of nvdisasm done", batches->len);
     bool read = true;
     for (guint i = 0; i < batches->len; i++) {
         g_autoptr(GError) cause = g_array_index(batches, Batch, i).error;
         if (cause && read)
-            read = FAIL(error, ERROR_MACHINE, "nvdisasm failed (%s); a newer one may do: " NVDISASM_REMEDY, cause->message);
+            read = FAIL(error, ERROR_MACHINE, "nvdisasm failed (%s); a newer one may do: " NVDISASM_REMEDY,
+                        cause->message);
     }
     return read;
 }

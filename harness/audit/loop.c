@@ -1,14 +1,25 @@
 #include "audit/loop.h"
 
 /* A loop of about this many instructions dwarfs its three of control, and stays in the instruction cache. */
-enum { LOOP_INSTRUCTIONS = 1200, LATENCY_INSTRUCTIONS = 768, REGISTER_FILE = 65536, LOOP_REGISTERS = 12, WIDE_WORDS = 96 };
+enum {
+    LOOP_INSTRUCTIONS = 1200,
+    LATENCY_INSTRUCTIONS = 768,
+    REGISTER_FILE = 65536,
+    LOOP_REGISTERS = 12,
+    WIDE_WORDS = 96
+};
 
 guint unroll_copies(Unroll unroll) { return unroll.chains * unroll.steps; }
 Unroll loop_timed(const Loop *loop) { return loop->time_few ? loop->few : loop->many; }
 guint subject_varying(const Subject *subject) { return ((1U << subject->own.operands) - 1) & ~subject->fixed; }
 
+gsize loop_sink_bytes(const Loop *loop, Unroll unroll) {
+    return (gsize)unroll.chains * loop->threads *
+           (loop->state_words + (loop->form == FORM_HELD ? loop->result_words : 0)) * loop->word_bytes;
+}
+
 const char *loop_form_name(LoopForm form) {
-    static const char *const names[] = {"feedback", "wide", "held", "memory"};
+    static const char *const names[] = {"first", "feedback", "wide", "held", "memory"};
     return names[form];
 }
 
@@ -58,18 +69,25 @@ static guint registers_each(guint threads) { return MIN(REGISTER_FILE / threads,
 /* As many threads as leave room for two chains, and then up to four chains: with four, the last warp to finish
  * can still fill a pipe by itself. */
 static void plan_occupancy(Loop *loop, Budget budget, guint per_copy) {
-    guint per_chain = MAX(budget.registers, 10) - 8, wanted = budget.chains ? budget.chains : per_copy > LOOP_INSTRUCTIONS / 8 ? 1 : 2;
+    guint per_chain = MAX(budget.registers, 10) - 8, wanted = budget.chains                      ? budget.chains
+                                                              : per_copy > LOOP_INSTRUCTIONS / 8 ? 1
+                                                                                                 : 2;
     loop->threads = budget.warps ? 32 * budget.warps : 1024;
-    while (!budget.warps && loop->threads > 256 && wanted * per_chain + LOOP_REGISTERS > registers_each(loop->threads))
+    while (!budget.warps && loop->threads > 256 &&
+           wanted * per_chain + LOOP_REGISTERS > registers_each(loop->threads))
         loop->threads /= 2;
-    guint room = (registers_each(loop->threads) - LOOP_REGISTERS) / per_chain;
-    loop->many.chains = budget.chains ? budget.chains : CLAMP(MIN(room, LOOP_INSTRUCTIONS / 4 / per_copy), 1, 4);
+    /* ptxas would pack two chains of 16-bit operations into one instruction. */
+    guint room = loop->word_bytes == 2 ? 1 : (registers_each(loop->threads) - LOOP_REGISTERS) / per_chain;
+    loop->many.chains = budget.chains ? budget.chains
+                                      : CLAMP(MIN(room, LOOP_INSTRUCTIONS / 4 / per_copy), 1,
+                                              budget.most_chains ? budget.most_chains : 4);
 }
 
 /* After this many steps the queue of words is back in the registers in which it began. */
 static guint period(const Loop *loop) {
     guint steps = 1;
-    while (loop->form == FORM_FEEDBACK && steps * MIN(loop->result_words, loop->state_words) % loop->state_words != 0)
+    while (loop->form == FORM_FEEDBACK &&
+           steps * MIN(loop->result_words, loop->state_words) % loop->state_words != 0)
         steps++;
     return steps;
 }
@@ -85,12 +103,16 @@ static void plan_steps(Loop *loop, guint per_copy) {
 }
 
 bool loop_plan(Loop *loop, const Subject *subject, LoopForm form, int lead, Budget budget) {
-    *loop = (Loop){.form = form, .lead = lead, .varying = subject_varying(subject), .threads = 32, .many.chains = 1};
+    *loop = (Loop){
+        .form = form, .lead = lead, .varying = subject_varying(subject), .threads = 32, .many.chains = 1};
     if (form == FORM_MEMORY) {
         *loop = (Loop){form, lead, .few = {1, WM_MEMORY_COPIES / 2}, .many = {1, WM_MEMORY_COPIES}};
         return true;
     }
-    if (form == FORM_WIDE)
+    /* Registers deliver two operands a clock. Beyond an instruction or two, work would be hoisted. */
+    if (form == FORM_FIRST && (__builtin_popcount(loop->varying) < 3 || budget.instructions > 2))
+        return false;
+    if (form == FORM_FIRST || form == FORM_WIDE)
         loop->varying &= -loop->varying;
     plan_words(loop, &subject->own);
     loop->glue = count_glue(loop);
@@ -98,7 +120,8 @@ bool loop_plan(Loop *loop, const Subject *subject, LoopForm form, int lead, Budg
     if (form == FORM_WIDE) {
         guint registers = loop->state_words * (loop->word_bytes == 8 ? 2 : 1);
         loop->threads = budget.warps ? 32 * budget.warps : 512;
-        guint chains = MIN(MIN(WIDE_WORDS, registers_each(loop->threads) / 4 * 3) / registers, LOOP_INSTRUCTIONS / per_copy);
+        guint chains = MIN(MIN(WIDE_WORDS, registers_each(loop->threads) / 4 * 3) / registers,
+                           LOOP_INSTRUCTIONS / per_copy);
         loop->many = (Unroll){chains, 1};
         loop->few = (Unroll){chains / 2, 1};
         return !budget.chains && chains >= 16 && loop->result_words >= loop->state_words;
@@ -107,7 +130,18 @@ bool loop_plan(Loop *loop, const Subject *subject, LoopForm form, int lead, Budg
         plan_occupancy(loop, budget, per_copy);
     plan_steps(loop, per_copy);
     /* A result narrower than the operand would reach only some of its words. */
-    return form == FORM_HELD || lead == THROUGHPUT || loop->result_words >= words(&subject->own.operand[lead], loop->word_bytes);
+    return form == FORM_HELD || lead == THROUGHPUT ||
+           loop->result_words >= words(&subject->own.operand[lead], loop->word_bytes);
+}
+
+bool loop_resize(Loop *loop, const Subject *subject, Budget budget, int kernel_instructions) {
+    guint each = (guint)kernel_instructions / unroll_copies(loop_timed(loop));
+    if (loop->form == FORM_MEMORY || loop->form == FORM_WIDE ||
+        kernel_instructions < LOOP_INSTRUCTIONS * 3 / 2 || each <= budget.instructions)
+        return false;
+    budget.instructions = each;
+    loop_plan(loop, subject, loop->form, loop->lead, budget);
+    return true;
 }
 
 bool loop_make_room(Loop *loop, Budget budget) {

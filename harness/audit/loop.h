@@ -4,8 +4,9 @@
 #include "catalog/subject.h"
 
 typedef enum {
+    FORM_FIRST,    /* the result replaces the first operand, and the others stay: fewer register reads */
     FORM_FEEDBACK, /* results become the next operands */
-    FORM_WIDE,     /* the same in many chains of one step a trip, which leaves nothing to merge */
+    FORM_WIDE,     /* as FORM_FIRST, in many chains of one step a trip, which leaves nothing to merge */
     FORM_HELD,     /* operands keep their values, at the cost of a logic instruction for each word */
     FORM_MEMORY
 } LoopForm;
@@ -29,6 +30,7 @@ typedef struct {
 /* What the lone operation costs, and the user's choices, which are 0 where there are none. */
 typedef struct {
     guint instructions, registers, warps, chains;
+    guint most_chains; /* or 0 for four */
 } Budget;
 
 /* False if this form cannot serve the subject. */
@@ -37,7 +39,11 @@ bool loop_plan(Loop *loop, const Subject *subject, LoopForm form, int lead, Budg
 /* Gives each chain more registers, unless the user's choices forbid it. */
 bool loop_make_room(Loop *loop, Budget budget);
 
+/* Plans again with fewer copies, if the timed kernel came out too large for the instruction cache. */
+bool loop_resize(Loop *loop, const Subject *subject, Budget budget, int kernel_instructions);
+
 Unroll loop_timed(const Loop *loop);
+gsize loop_sink_bytes(const Loop *loop, Unroll unroll); /* of what a block stores at the end */
 guint unroll_copies(Unroll unroll);
 const char *loop_form_name(LoopForm form);
 

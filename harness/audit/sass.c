@@ -35,10 +35,12 @@ static const char *opcode_of(const char *instruction) {
 static void append_instruction(GString *text, gsize address, gsize base, char *instruction) {
     g_strstrip(g_strdelimit(instruction, "{};", ' '));
     g_autofree char *opcode = g_strndup(opcode_of(instruction), strcspn(opcode_of(instruction), " "));
-    char *target = is_one_of(opcode, HAS_TARGET) && !strstr(opcode, ".ABS") ? g_strrstr(instruction, " 0x") : NULL;
+    char *target =
+        is_one_of(opcode, HAS_TARGET) && !strstr(opcode, ".ABS") ? g_strrstr(instruction, " 0x") : NULL;
     g_string_append_printf(text, "%04zx  ", address - base);
     if (target)
-        g_string_append_printf(text, "%.*s 0x%llx\n", (int)(target - instruction), instruction, strtoull(target, NULL, 16) - base);
+        g_string_append_printf(text, "%.*s 0x%llx\n", (int)(target - instruction), instruction,
+                               strtoull(target, NULL, 16) - base);
     else
         g_string_append(g_string_append(text, instruction), "\n");
 }
@@ -89,7 +91,9 @@ static GArray *decode_all(GStrv lines) {
     GArray *code = g_array_new(FALSE, FALSE, sizeof(Instruction));
     for (; *lines && **lines; lines++) {
         Instruction instruction = decode(*lines);
-        if (instruction.target == instruction.address && !instruction.predicated)
+        /* Before Volta a target may name the scheduling word just ahead of the instruction. */
+        if ((instruction.target == instruction.address || instruction.target + 8 == instruction.address) &&
+            instruction.branches && !instruction.predicated)
             break;
         g_array_append_val(code, instruction);
     }
@@ -98,7 +102,9 @@ static GArray *decode_all(GStrv lines) {
     return code;
 }
 
-int tally_count(const Tally *tally, const char *opcode) { return GPOINTER_TO_INT(g_hash_table_lookup(tally->mix, opcode)); }
+int tally_count(const Tally *tally, const char *opcode) {
+    return GPOINTER_TO_INT(g_hash_table_lookup(tally->mix, opcode));
+}
 
 static void tally_add(Tally *tally, const Instruction *instruction) {
     bool selects = instruction->predicated || instruction->indexes_constants;
@@ -106,7 +112,8 @@ static void tally_add(Tally *tally, const Instruction *instruction) {
     tally->work += !is_one_of(instruction->opcode, MARKS) && (!instruction->is_move || selects);
     tally->loads += is_one_of(instruction->opcode, LOADS);
     tally->writes += is_one_of(instruction->opcode, WRITES);
-    g_hash_table_insert(tally->mix, (gpointer)instruction->opcode, GINT_TO_POINTER(tally_count(tally, instruction->opcode) + 1));
+    g_hash_table_insert(tally->mix, (gpointer)instruction->opcode,
+                        GINT_TO_POINTER(tally_count(tally, instruction->opcode) + 1));
 }
 
 Listing *listing_parse(const char *text, bool keep_text) {
@@ -115,12 +122,16 @@ Listing *listing_parse(const char *text, bool keep_text) {
     g_autoptr(GString) kept = g_string_new(NULL);
     Listing *listing = g_new0(Listing, 1);
     listing->whole.mix = g_hash_table_new(g_str_hash, g_str_equal);
+    listing->loaded.mix = g_hash_table_new(g_str_hash, g_str_equal);
     listing->loop.mix = g_hash_table_new(g_str_hash, g_str_equal);
     gsize loop_start = 0, loop_end = 0;
     for (guint i = 0; i < code->len; i++) {
         const Instruction *at = &g_array_index(code, Instruction, i);
         tally_add(&listing->whole, at);
-        listing->value_dependent |= at->branches || at->indexes_constants || (at->predicated && is_one_of(at->opcode, SLOW));
+        if (listing->whole.loads > 0)
+            tally_add(&listing->loaded, at);
+        listing->value_dependent |=
+            at->branches || at->indexes_constants || (at->predicated && is_one_of(at->opcode, SLOW));
         if (at->target < at->address && at->address - at->target > loop_end - loop_start) {
             loop_start = at->target;
             loop_end = at->address;
@@ -139,22 +150,27 @@ Listing *listing_parse(const char *text, bool keep_text) {
 
 void listing_free(Listing *listing) {
     g_hash_table_unref(listing->whole.mix);
+    g_hash_table_unref(listing->loaded.mix);
     g_hash_table_unref(listing->loop.mix);
     g_free(listing->text);
     g_free(listing);
 }
 
-/* Before the first load there can be only the slot's address, and constants. Addresses matter only to branches. */
+/* Before the first load there can be only the slot's address, and constants. Addresses matter only to branches.
+ */
 char *listing_operation(const Listing *listing) {
     g_auto(GStrv) lines = g_strsplit(listing->text, "\n", 0);
     GString *text = g_string_new(NULL);
     bool loaded = false;
     for (char **line = lines; *line && **line; line++) {
         Instruction at = decode(*line);
-        bool slot = is_one_of(at.opcode, " LDS STS "), is_constant = at.is_move && !strstr(*line, "c[0x0]") && *at.opcode != 'U';
+        bool slot = is_one_of(at.opcode, " LDS STS "),
+             is_constant = at.is_move && !strstr(*line, "c[0x0]") && *at.opcode != 'U';
         loaded |= slot;
-        if (!slot && (loaded || is_constant) && (listing->value_dependent || !is_one_of(at.opcode, " EXIT NOP ")))
-            g_string_append_printf(text, "%s\n", listing->value_dependent ? *line : *line + strcspn(*line, " ") + 2);
+        if (!slot && (loaded || is_constant) &&
+            (listing->value_dependent || !is_one_of(at.opcode, " EXIT NOP ")))
+            g_string_append_printf(text, "%s\n",
+                                   listing->value_dependent ? *line : *line + strcspn(*line, " ") + 2);
     }
     return g_string_free(text, FALSE);
 }

@@ -5,7 +5,7 @@
 
 typedef struct {
     int total;
-    int work;        /* all but register moves, constants and reconvergence marks, which loops add and drop */
+    int work; /* all but register moves, constants and reconvergence marks, which loops add and drop */
     int loads;
     int writes;      /* stores and atomics */
     GHashTable *mix; /* interned opcode, modifiers included, to count */
@@ -13,6 +13,7 @@ typedef struct {
 
 typedef struct {
     Tally whole;
+    Tally loaded;         /* from the first load on, which leaves out a lone operation's set-up */
     Tally loop;           /* the widest loop's body; empty if there is none */
     bool value_dependent; /* it branches, or may skip a slow instruction, or indexes a constant table */
     char *text;           /* an instruction a line, with its address from the start of the kernel */

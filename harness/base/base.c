@@ -81,7 +81,8 @@ bool run_program(const char *folder, const char *const *argv, char **output, GEr
     g_autofree char *out = NULL, *err = NULL, *name = g_path_get_basename(argv[0]);
     g_autoptr(GError) cause = NULL;
     int status = 0;
-    if (!g_spawn_sync(folder, (char **)argv, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, &out, &err, &status, &cause))
+    if (!g_spawn_sync(folder, (char **)argv, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, &out, &err, &status,
+                      &cause))
         return FAIL(error, ERROR_MACHINE, "cannot run %s: %s", name, cause->message);
     g_autofree char *both = g_strconcat(out, err, NULL);
     if (status != 0)
@@ -135,5 +136,6 @@ char *read_text(const char *path, gsize limit, GError **error) {
         return FAIL_NULL(error, ERROR_INPUT, "%s", cause->message);
     if (strlen(text) != size)
         return FAIL_NULL(error, ERROR_INPUT, "%s holds NUL bytes: it must be text, saved as UTF-8", path);
-    return g_str_has_prefix(text, "\xef\xbb\xbf") ? g_strdup(text + 3) : g_steal_pointer(&text);
+    return g_str_has_prefix(text, BYTE_ORDER_MARK) ? g_strdup(text + strlen(BYTE_ORDER_MARK))
+                                                   : g_steal_pointer(&text);
 }

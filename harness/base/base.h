@@ -51,5 +51,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scratch, scratch_free)
 
 bool write_file(const char *path, const char *bytes, gssize size, GError **error);
 
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+
 /* A text file of at most `limit` bytes, without its byte-order mark. */
 char *read_text(const char *path, gsize limit, GError **error);

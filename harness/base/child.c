@@ -22,10 +22,9 @@ Child *child_start(const char *role, const char *argument, const char *library_f
     const char *argv[] = {paths_program(), "worker", role, argument, NULL};
     g_autoptr(GError) cause = NULL;
     GPid pid = 0;
-    /* What a kernel or a reference prints must not land in a table, so a worker's output is our messages. */
     bool started = g_spawn_async_with_fds(NULL, (char **)argv, environment,
-                                          G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_LEAVE_DESCRIPTORS_OPEN, NULL, NULL,
-                                          &pid, ends[1], STDERR_FILENO, -1, &cause);
+                                          G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_LEAVE_DESCRIPTORS_OPEN, NULL,
+                                          NULL, &pid, ends[1], -1, -1, &cause);
     close(ends[1]);
     if (!started) {
         close(ends[0]);
@@ -34,11 +33,16 @@ Child *child_start(const char *role, const char *argument, const char *library_f
     return g_memdup2(&(Child){pid, ends[0]}, sizeof(Child));
 }
 
-void child_free(Child *child) {
+void child_abandon(Child *child) {
     kill(child->pid, SIGKILL);
     close(child->socket);
-    waitpid(child->pid, NULL, 0);
     g_free(child);
+}
+
+void child_free(Child *child) {
+    GPid pid = child->pid;
+    child_abandon(child);
+    waitpid(pid, NULL, 0);
 }
 
 static bool send_all(int socket, const char *data, gsize size) {
@@ -82,5 +86,6 @@ GBytes *frame_receive(int socket, double seconds, GError **error) {
     if (!receive_all(socket, (char *)&size, sizeof size, seconds, error))
         return NULL;
     g_autofree char *data = g_malloc(size);
-    return receive_all(socket, data, size, seconds, error) ? g_bytes_new_take(g_steal_pointer(&data), size) : NULL;
+    return receive_all(socket, data, size, seconds, error) ? g_bytes_new_take(g_steal_pointer(&data), size)
+                                                           : NULL;
 }

@@ -14,8 +14,9 @@ enum { PARENT_SOCKET = 0 };
 /* `library_folder`, if not NULL, goes first on the worker's LD_LIBRARY_PATH. */
 Child *child_start(const char *role, const char *argument, const char *library_folder, GError **error);
 
-/* Kills the worker and waits for it. */
+/* Both kill the worker. The first also waits for it, which after a GPU context takes a tenth of a second. */
 void child_free(Child *child);
+void child_abandon(Child *child);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Child, child_free)
 
 bool frame_send(int socket, gconstpointer data, gsize size);

@@ -15,7 +15,7 @@ typedef struct {
     bool optional;
 } Symbol;
 
-#define SYMBOL_FIELD(function) __typeof__(function) *function; /* NOLINT(bugprone-macro-parentheses) */
+#define SYMBOL_FIELD(function) __typeof__(function) *function;
 #define SYMBOL(table, function) {G_STRINGIFY(function), (void **)&(table).function, false},
 #define OPTIONAL_SYMBOL(table, function) {G_STRINGIFY(function), (void **)&(table).function, true},
 

@@ -17,6 +17,7 @@ static struct {
 
 void progress_stage(const char *label) {
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&bar.lock);
+    g_debug("%s", label ? label : "done");
     if (bar.drawn)
         fputs("\r\033[K", stderr);
     bar.label = isatty(STDERR_FILENO) ? label : NULL;

@@ -21,5 +21,6 @@ static double quantile(const double *samples, size_t count, double share) {
 double stats_median(const double *samples, size_t count) { return quantile(samples, count, 0.5); }
 
 double stats_spread(const double *samples, size_t count) {
-    return (quantile(samples, count, 0.75) - quantile(samples, count, 0.25)) / 2 / fabs(stats_median(samples, count));
+    return (quantile(samples, count, 0.75) - quantile(samples, count, 0.25)) / 2 /
+           fabs(stats_median(samples, count));
 }

@@ -52,7 +52,8 @@ bool axes_parse(GPtrArray *axes, char *const *settings, GError **error) {
     return true;
 }
 
-static void add_overridden(GPtrArray *axes, const char *name, const char *own, const GPtrArray *set, GPtrArray *known) {
+static void add_overridden(GPtrArray *axes, const char *name, const char *own, const GPtrArray *set,
+                           GPtrArray *known) {
     Axis *given = axes_find(set, name);
     g_ptr_array_add(known, (gpointer)g_intern_string(name));
     if (given)
@@ -81,7 +82,11 @@ GPtrArray *axes_launched(const Benchmark *benchmark, const GPtrArray *set, GPtrA
         if (!applies(knob, benchmark))
             continue;
         g_ptr_array_add(names, (gpointer)knob->name);
-        add_overridden(axes, knob->name, sweep ? sweep->text : g_str_equal(knob->name, "addresses") ? "1" : knob->no, set, known);
+        add_overridden(axes, knob->name,
+                       sweep                                  ? sweep->text
+                       : g_str_equal(knob->name, "addresses") ? "1"
+                                                              : knob->no,
+                       set, known);
     }
     EACH (const Note, note, benchmark->notes)
         if (g_str_equal(note->key, "sweep") && benchmark_note(benchmark, "variant", NULL) &&
@@ -102,13 +107,17 @@ double axes_points(const GPtrArray *axes) {
 
 bool axes_point(const GPtrArray *axes, guint index, WmParams *params, GError **error) {
     if (params->count + axes->len > G_N_ELEMENTS(params->param))
-        return FAIL(error, ERROR_INPUT, "a benchmark may have at most %zu parameters", G_N_ELEMENTS(params->param));
+        return FAIL(error, ERROR_INPUT, "a benchmark may have at most %zu parameters",
+                    G_N_ELEMENTS(params->param));
     for (guint i = axes->len; i-- > 0;) {
         const Axis *axis = axes->pdata[i];
         WmParam *param = &params->param[params->count + i];
         guint count = g_strv_length(axis->values);
-        if (COPY_TEXT(param->name, axis->name) >= sizeof param->name || COPY_TEXT(param->value, axis->values[index % count]) >= sizeof param->value)
-            return FAIL(error, ERROR_INPUT, "the parameter %s is too long: names have up to %zu bytes, and values %zu", axis->name, sizeof param->name - 1, sizeof param->value - 1);
+        if (COPY_TEXT(param->name, axis->name) >= sizeof param->name ||
+            COPY_TEXT(param->value, axis->values[index % count]) >= sizeof param->value)
+            return FAIL(error, ERROR_INPUT,
+                        "the parameter %s is too long: names have up to %zu bytes, and values %zu", axis->name,
+                        sizeof param->name - 1, sizeof param->value - 1);
         index /= count;
     }
     params->count += axes->len;
@@ -119,10 +128,12 @@ static bool knob_read(const Knob *knob, const char *text, Placement *placement, 
     char *slot = (char *)placement + knob->offset;
     if (knob->yes) {
         *(bool *)slot = g_str_equal(text, knob->yes);
-        return *(bool *)slot || g_str_equal(text, knob->no) || FAIL(error, ERROR_INPUT, "%s is %s or %s, not '%s'", knob->name, knob->no, knob->yes, text);
+        return *(bool *)slot || g_str_equal(text, knob->no) ||
+               FAIL(error, ERROR_INPUT, "%s is %s or %s, not '%s'", knob->name, knob->no, knob->yes, text);
     }
     guint number = 0;
-    if (!field_parse((WmField){WM_UNSIGNED, 0, sizeof number}, text, (guint8 *)&number, NULL) || number < 1 || number > knob->most)
+    if (!field_parse((WmField){WM_UNSIGNED, 0, sizeof number}, text, (guint8 *)&number, NULL) || number < 1 ||
+        number > knob->most)
         return FAIL(error, ERROR_INPUT, "%s is a number from 1 to %u, not '%s'", knob->name, knob->most, text);
     memcpy(slot, &number, sizeof number);
     return true;
@@ -137,5 +148,6 @@ bool placement_read(Placement *placement, const WmParams *params, const Benchmar
     }
     guint threads = placement->contention.threads;
     return threads % WM_BLOCK == 0 || (threads < WM_BLOCK && threads % 32 == 0) ||
-           FAIL(error, ERROR_INPUT, "threads is a multiple of 32 up to %d, and of %d beyond, not %u", WM_BLOCK, WM_BLOCK, threads);
+           FAIL(error, ERROR_INPUT, "threads is a multiple of 32 up to %d, and of %d beyond, not %u", WM_BLOCK,
+                WM_BLOCK, threads);
 }

@@ -76,14 +76,17 @@ static char *excerpt_of(const Benchmark *benchmark, const Note *own) {
 }
 
 static bool read_signature(const Benchmark *benchmark, const Note *note, Subject *subject, GError **error) {
-    const Note *prepare = benchmark_note(benchmark, "prepare", note->owner), *finish = benchmark_note(benchmark, "finish", note->owner);
+    const Note *prepare = benchmark_note(benchmark, "prepare", note->owner),
+               *finish = benchmark_note(benchmark, "finish", note->owner);
     const Note *names = benchmark_note(benchmark, "operands", "");
     WmSignature *types = &subject->signature.types;
     *types = subject->own = note->signature;
     if ((prepare || finish) && types->is_memory)
-        return FAIL(error, ERROR_INPUT, "a memory operation has WM_BEGIN and WM_FLUSH, not WM_PREPARE and WM_FINISH");
+        return FAIL(error, ERROR_INPUT,
+                    "a memory operation has WM_BEGIN and WM_FLUSH, not WM_PREPARE and WM_FINISH");
     if (prepare && prepare->signature.operands != types->operands)
-        return FAIL(error, ERROR_INPUT, "the prepare step of %s must take as many operands as the variant", note->owner);
+        return FAIL(error, ERROR_INPUT, "the prepare step of %s must take as many operands as the variant",
+                    note->owner);
     if (prepare)
         memcpy(types->operand, prepare->signature.operand, sizeof types->operand);
     if (finish)
@@ -91,7 +94,8 @@ static bool read_signature(const Benchmark *benchmark, const Note *note, Subject
 
     g_auto(GStrv) name = split_list(names ? names->text : types->is_memory ? "old, value" : "a, b, c, d");
     if (names && g_strv_length(name) != types->operands)
-        return FAIL(error, ERROR_INPUT, "WM_OPERANDS names %u operands, and %s takes %d", g_strv_length(name), note->owner, types->operands);
+        return FAIL(error, ERROR_INPUT, "WM_OPERANDS names %u operands, and %s takes %d", g_strv_length(name),
+                    note->owner, types->operands);
     for (guint i = 0; i < types->operands; i++)
         COPY_TEXT(subject->signature.name[i], name[i]);
     return true;
@@ -106,17 +110,20 @@ static bool read_fixed(const Benchmark *benchmark, Subject *subject, GError **er
             return blame(note, error);
         subject->fixed |= 1U << operand;
     }
-    return subject->fixed + 1 != 1U << subject->own.operands || FAIL(error, ERROR_INPUT, "WM_FIXED must leave one operand free");
+    return subject->fixed + 1 != 1U << subject->own.operands ||
+           FAIL(error, ERROR_INPUT, "WM_FIXED must leave one operand free");
 }
 
-static bool read_domain(const Benchmark *benchmark, const char *key, const char *owner, const Signature *signature, Domain *domain, GError **error) {
+static bool read_domain(const Benchmark *benchmark, const char *key, const char *owner,
+                        const Signature *signature, Domain *domain, GError **error) {
     EACH (const Note, note, benchmark->notes)
         if (note_is(note, key, owner) && !domain_parse(domain, signature, note->text, error))
             return blame(note, error);
     return true;
 }
 
-static bool read_domains(const Benchmark *benchmark, const Overrides *overrides, Variant *variant, GError **error) {
+static bool read_domains(const Benchmark *benchmark, const Overrides *overrides, Variant *variant,
+                         GError **error) {
     Subject *subject = &variant->subject;
     const Signature *signature = &subject->signature;
     Domain asked = {0}, exact = {0};
@@ -150,7 +157,8 @@ static bool read_vector(const char *text, Variant *variant, GError **error) {
     g_auto(GStrv) sides = g_strsplit(text, "->", 0);
     g_auto(GStrv) inputs = split_list(sides[0] ? sides[0] : "");
     if (g_strv_length(sides) != 2 || g_strv_length(inputs) != types->operands)
-        return FAIL(error, ERROR_INPUT, "the vector '%s' is not %d inputs, '->' and a result", text, types->operands);
+        return FAIL(error, ERROR_INPUT, "the vector '%s' is not %d inputs, '->' and a result", text,
+                    types->operands);
     guint8 row[WM_MAX_OPERANDS * WM_MAX_BYTES] = {0}, result[WM_MAX_BYTES] = {0};
     for (guint i = 0; i < types->operands; i++)
         if (!value_parse(&types->operand[i], inputs[i], row + row_offset(types, i), error))
@@ -164,8 +172,10 @@ static bool read_vector(const char *text, Variant *variant, GError **error) {
     return true;
 }
 
-static bool read_checks(const Benchmark *benchmark, const Overrides *overrides, Variant *variant, GError **error) {
-    const char *tolerance = overrides->tolerance ? overrides->tolerance : note_text(benchmark, "tolerance", variant->symbol);
+static bool read_checks(const Benchmark *benchmark, const Overrides *overrides, Variant *variant,
+                        GError **error) {
+    const char *tolerance =
+        overrides->tolerance ? overrides->tolerance : note_text(benchmark, "tolerance", variant->symbol);
     tolerance = tolerance ? tolerance : note_text(benchmark, "tolerance", "");
     if (tolerance && !tolerance_parse(tolerance, &variant->subject.tolerance, error))
         return false;
@@ -174,7 +184,8 @@ static bool read_checks(const Benchmark *benchmark, const Overrides *overrides, 
     if (!variant->reference)
         variant->reference = note_text(benchmark, "reference", "");
     EACH (const Note, note, benchmark->notes)
-        if ((note_is(note, "vector", "") || note_is(note, "vector", variant->symbol)) && !read_vector(note->text, variant, error))
+        if ((note_is(note, "vector", "") || note_is(note, "vector", variant->symbol)) &&
+            !read_vector(note->text, variant, error))
             return blame(note, error);
     return true;
 }
@@ -193,7 +204,8 @@ static bool add_variant(Benchmark *benchmark, const Note *note, const Overrides 
     if (variant->skip)
         return true;
 
-    const Note *ops = benchmark_note(benchmark, "ops_per_call", ""), *most = benchmark_note(benchmark, "max_addresses", note->owner);
+    const Note *ops = benchmark_note(benchmark, "ops_per_call", ""),
+               *most = benchmark_note(benchmark, "max_addresses", note->owner);
     Subject *subject = &variant->subject;
     subject->ops_per_call = ops ? (guint)CLAMP(ops->number, 1, 1e6) : 1;
     subject->max_addresses = most ? (guint)CLAMP(most->number, 1, G_MAXUINT) : G_MAXUINT;
@@ -205,7 +217,8 @@ static bool add_variant(Benchmark *benchmark, const Note *note, const Overrides 
 }
 
 static bool same_types(const WmSignature *a, const WmSignature *b) {
-    bool same = a->operands == b->operands && a->is_memory == b->is_memory && type_equal(&a->result, &b->result);
+    bool same =
+        a->operands == b->operands && a->is_memory == b->is_memory && type_equal(&a->result, &b->result);
     for (guint i = 0; same && i < a->operands; i++)
         same = type_equal(&a->operand[i], &b->operand[i]);
     return same;
@@ -218,14 +231,18 @@ static bool check_variants(const Benchmark *benchmark, GError **error) {
         g_ptr_array_add(names, (gpointer)variant->symbol);
         first = first || variant->skip ? first : variant;
         if (!variant->skip && !same_types(&first->subject.signature.types, &variant->subject.signature.types))
-            return FAIL(error, ERROR_INPUT, "%s: %s and %s differ in the types of their operands or results", benchmark->source->path, first->symbol, variant->symbol);
+            return FAIL(error, ERROR_INPUT, "%s: %s and %s differ in the types of their operands or results",
+                        benchmark->source->path, first->symbol, variant->symbol);
     }
     EACH (const Note, note, benchmark->notes) {
-        bool about_variant = *note->owner && !g_str_equal(note->key, "param") && !g_str_equal(note->key, "sweep");
+        bool about_variant =
+            *note->owner && !g_str_equal(note->key, "param") && !g_str_equal(note->key, "sweep");
         if (about_variant && !g_ptr_array_find_with_equal_func(names, note->owner, g_str_equal, NULL))
             return fail_unknown(error, "variant", note->owner, names) || blame(note, error);
     }
-    return names->len > 0 || FAIL(error, ERROR_INPUT, "%s has no variant: name each function in a WM_VARIANT(function)", benchmark->source->path);
+    return names->len > 0 ||
+           FAIL(error, ERROR_INPUT, "%s has no variant: name each function in a WM_VARIANT(function)",
+                benchmark->source->path);
 }
 
 bool benchmark_describe(Benchmark *benchmark, const char *ptx, const Overrides *overrides, GError **error) {
@@ -233,7 +250,8 @@ bool benchmark_describe(Benchmark *benchmark, const char *ptx, const Overrides *
     benchmark->title = note_text(benchmark, "title", "");
     benchmark->documented_row = note_text(benchmark, "documented_rate", "");
     EACH (const Note, note, benchmark->notes)
-        if ((note_is(note, "variant", NULL) || note_is(note, "skipped", NULL)) && !add_variant(benchmark, note, overrides, error))
+        if ((note_is(note, "variant", NULL) || note_is(note, "skipped", NULL)) &&
+            !add_variant(benchmark, note, overrides, error))
             return false;
     return check_variants(benchmark, error);
 }

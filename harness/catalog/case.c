@@ -9,8 +9,9 @@ const char *status_name(Status status) {
 
 void case_set_status(Case *c, Status status, const char *format, ...) {
     /* A wrong answer stays in sight, whatever else befalls the case. */
-    static const int gravity[] = {[STATUS_OK] = 0, [STATUS_DIFFERS] = 1, [STATUS_KNOWN_WRONG] = 2, [STATUS_FOLDED] = 3,
-                                  [STATUS_SKIPPED] = 4, [STATUS_FAILED] = 5, [STATUS_WRONG] = 6};
+    static const int gravity[] = {
+        [STATUS_OK] = 0,      [STATUS_DIFFERS] = 1, [STATUS_KNOWN_WRONG] = 2, [STATUS_FOLDED] = 3,
+        [STATUS_SKIPPED] = 4, [STATUS_FAILED] = 5,  [STATUS_WRONG] = 6};
     if (gravity[status] <= gravity[c->status])
         return;
     va_list arguments;
@@ -24,7 +25,9 @@ void case_set_status(Case *c, Status status, const char *format, ...) {
 bool case_is_live(const Case *c) { return c->status <= STATUS_KNOWN_WRONG; }
 
 /* The first count is of instructions issued, each for a whole warp. */
-double case_executed(const Case *c) { return c->counts ? WARP * g_array_index(c->counts, Count, 0).per_call : NAN; }
+double case_executed(const Case *c) {
+    return c->counts ? WM_WARP * g_array_index(c->counts, Count, 0).per_call : NAN;
+}
 
 void case_free(Case *c) {
     g_free(c->reason);

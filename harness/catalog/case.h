@@ -6,7 +6,15 @@
 #include "catalog/axes.h"
 #include "gpu/records.h"
 
-typedef enum { STATUS_OK, STATUS_DIFFERS, STATUS_KNOWN_WRONG, STATUS_WRONG, STATUS_FOLDED, STATUS_SKIPPED, STATUS_FAILED } Status;
+typedef enum {
+    STATUS_OK,
+    STATUS_DIFFERS,
+    STATUS_KNOWN_WRONG,
+    STATUS_WRONG,
+    STATUS_FOLDED,
+    STATUS_SKIPPED,
+    STATUS_FAILED
+} Status;
 
 typedef struct Case {
     const Benchmark *benchmark;

@@ -16,13 +16,18 @@ void plan_free(Plan *plan) {
     g_free(plan);
 }
 
-static GPtrArray *benchmarks_new(void) { return g_ptr_array_new_with_free_func((GDestroyNotify)benchmark_free); }
+static GPtrArray *benchmarks_new(void) {
+    return g_ptr_array_new_with_free_func((GDestroyNotify)benchmark_free);
+}
 
-static bool describe_all(const Planner *planner, const GPtrArray *benchmarks, const Overrides *overrides, GError **error) {
+static bool describe_all(const Planner *planner, const GPtrArray *benchmarks, const Overrides *overrides,
+                         GError **error) {
     g_autoptr(GPtrArray) binaries = g_ptr_array_new();
     EACH (const Benchmark, benchmark, benchmarks) {
-        g_autofree char *before = g_strconcat("#define WM_DESCRIBE\n#include <warpmark.cuh>\n", benchmark->settings, NULL);
-        g_ptr_array_add(binaries, compiler_request(planner->compiler, benchmark->source, benchmark->build, before, "", true));
+        g_autofree char *before =
+            g_strconcat("#define WM_DESCRIBE\n#include <warpmark.cuh>\n", benchmark->settings, NULL);
+        g_ptr_array_add(binaries, compiler_request(planner->compiler, benchmark->source, benchmark->build,
+                                                   before, "", true));
     }
     if (!compiler_finish(planner->compiler, error))
         return false;
@@ -47,10 +52,12 @@ static char *settings_text(const Benchmark *defaults, const WmParams *params) {
     return g_string_free(text, FALSE);
 }
 
-static bool add_benchmarks(const Planner *planner, const Benchmark *defaults, GPtrArray *benchmarks, GError **error) {
+static bool add_benchmarks(const Planner *planner, const Benchmark *defaults, GPtrArray *benchmarks,
+                           GError **error) {
     g_autoptr(GPtrArray) axes = axes_compiled(defaults, planner->set, planner->known);
     if (benchmarks->len + axes_points(axes) * planner->builds->len > MOST_COMPILES)
-        return FAIL(error, ERROR_INPUT, "the parameters and builds multiply to more than the limit of %d", MOST_COMPILES);
+        return FAIL(error, ERROR_INPUT, "the parameters and builds multiply to more than the limit of %d",
+                    MOST_COMPILES);
     for (guint point = 0; point < axes_points(axes); point++)
         EACH (const Build, build, planner->builds) {
             Benchmark *benchmark = benchmark_new(defaults->source, build);
@@ -69,14 +76,18 @@ static bool place_memory(Case *c, GError **error) {
     if (!contention->stride_bytes)
         contention->stride_bytes = cell;
     if (contention->stride_bytes % cell != 0)
-        return FAIL(error, ERROR_INPUT, "stride is in bytes, so for %s it is a multiple of %u", c->benchmark->source->name, cell);
+        return FAIL(error, ERROR_INPUT, "stride is in bytes, so for %s it is a multiple of %u",
+                    c->benchmark->source->name, cell);
     double bytes = (double)contention->addresses * contention->stride_bytes;
     guint block = contention->threads ? MIN(contention->threads, WM_BLOCK) : WM_BLOCK;
-    guint reach = WM_MEMORY_COPIES * (contention->shared ? block : contention->threads ? contention->threads : G_MAXUINT / WM_MEMORY_COPIES);
+    guint reach = WM_MEMORY_COPIES * (contention->shared    ? block
+                                      : contention->threads ? contention->threads
+                                                            : G_MAXUINT / WM_MEMORY_COPIES);
     if (contention->addresses > subject->max_addresses)
         case_set_status(c, STATUS_SKIPPED, "it serves at most %u addresses", subject->max_addresses);
     else if (bytes > (contention->shared ? SHARED_BYTES : GLOBAL_BYTES))
-        case_set_status(c, STATUS_SKIPPED, "its table would be larger than %s", contention->shared ? "48 KiB of shared memory" : "1 GiB");
+        case_set_status(c, STATUS_SKIPPED, "its table would be larger than %s",
+                        contention->shared ? "48 KiB of shared memory" : "1 GiB");
     else if (contention->addresses > reach)
         case_set_status(c, STATUS_SKIPPED, "its threads reach at most %u addresses", reach);
     else if (contention->result_used && !subject->own.returns_old)
@@ -84,12 +95,14 @@ static bool place_memory(Case *c, GError **error) {
     return true;
 }
 
-static bool add_point(const Benchmark *benchmark, const GPtrArray *axes, guint point, GPtrArray *cases, GError **error) {
+static bool add_point(const Benchmark *benchmark, const GPtrArray *axes, guint point, GPtrArray *cases,
+                      GError **error) {
     EACH (const Variant, variant, benchmark->variants) {
         Case *c = g_new0(Case, 1);
         *c = (Case){.benchmark = benchmark, .variant = variant, .params = benchmark->params};
         g_ptr_array_add(cases, c);
-        if (!axes_point(axes, point, &c->params, error) || !placement_read(&c->placement, &c->params, benchmark, error))
+        if (!axes_point(axes, point, &c->params, error) ||
+            !placement_read(&c->placement, &c->params, benchmark, error))
             return false;
         if (variant->skip)
             case_set_status(c, STATUS_SKIPPED, "%s", variant->skip);
@@ -105,7 +118,8 @@ static bool add_cases(const Planner *planner, Benchmark *const *builds, GPtrArra
     if (!axes)
         return false;
     if (cases->len + axes_points(axes) * planner->builds->len * builds[0]->variants->len > MOST_CASES)
-        return FAIL(error, ERROR_INPUT, "the parameters multiply to more than the limit of %d cases", MOST_CASES);
+        return FAIL(error, ERROR_INPUT, "the parameters multiply to more than the limit of %d cases",
+                    MOST_CASES);
     for (guint point = 0; point < axes_points(axes); point++)
         for (guint build = 0; build < planner->builds->len; build++)
             if (!add_point(builds[build], axes, point, cases, error))
@@ -113,7 +127,8 @@ static bool add_cases(const Planner *planner, Benchmark *const *builds, GPtrArra
     return true;
 }
 
-Plan *plan_new(Compiler *compiler, const GPtrArray *sources, const GPtrArray *builds, const GPtrArray *set, const Overrides *overrides, GError **error) {
+Plan *plan_new(Compiler *compiler, const GPtrArray *sources, const GPtrArray *builds, const GPtrArray *set,
+               const Overrides *overrides, GError **error) {
     g_autoptr(GPtrArray) known = g_ptr_array_new(), defaults = benchmarks_new();
     const Planner planner = {compiler, builds, set, known};
     g_autoptr(Plan) plan = g_new0(Plan, 1);

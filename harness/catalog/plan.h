@@ -10,6 +10,7 @@ typedef struct {
 } Plan;
 
 /* `builds` and `sources` must outlive the plan. `set` holds an Axis for each --set. */
-Plan *plan_new(Compiler *compiler, const GPtrArray *sources, const GPtrArray *builds, const GPtrArray *set, const Overrides *overrides, GError **error);
+Plan *plan_new(Compiler *compiler, const GPtrArray *sources, const GPtrArray *builds, const GPtrArray *set,
+               const Overrides *overrides, GError **error);
 void plan_free(Plan *plan);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Plan, plan_free)

@@ -41,7 +41,8 @@ static const Source *named(const GPtrArray *sources, const char *name) {
 
 /* A file's benchmark takes its name, without the folder, which would put a private path in the results. */
 static bool add_file(const char *path, char *const *include_folders, GPtrArray *sources, GError **error) {
-    g_autofree char *file = g_filename_display_basename(path), *stem = without_suffix(file), *name = g_strdup(stem);
+    g_autofree char *file = g_filename_display_basename(path), *stem = without_suffix(file),
+                    *name = g_strdup(stem);
     for (int n = 2; named(sources, name); n++) {
         g_free(name);
         name = g_strdup_printf("%s (%d)", stem, n);
@@ -81,7 +82,8 @@ bool select_sources(char *const *patterns, char *const *include_folders, GPtrArr
     if (!patterns || !*patterns)
         return add_matches("*", names, sources, error);
     for (; *patterns; patterns++)
-        if (g_str_has_suffix(*patterns, ".cu") ? !add_file(*patterns, include_folders, sources, error) : !add_matches(*patterns, names, sources, error))
+        if (g_str_has_suffix(*patterns, ".cu") ? !add_file(*patterns, include_folders, sources, error)
+                                               : !add_matches(*patterns, names, sources, error))
             return false;
     return true;
 }

@@ -8,4 +8,5 @@
 bool select_sources(char *const *patterns, char *const *include_folders, GPtrArray *sources, GError **error);
 
 /* A benchmark whose variants are expressions in the arguments, which read like "float x, int n". */
-Source *expression_source(const char *arguments, char *const *expressions, char *const *include_folders, GError **error);
+Source *expression_source(const char *arguments, char *const *expressions, char *const *include_folders,
+                          GError **error);

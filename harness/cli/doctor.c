@@ -20,14 +20,17 @@ static void find_program(const char *name, const char *use, const char *remedy) 
 
 static void try_instruments(Client *client) {
     g_autoptr(GError) error = NULL;
-    g_autoptr(GBytes) opened = client_call(client, &(Work){.job.kind = JOB_COUNTERS_OPEN}, &error);
-    g_autoptr(GBytes) enabled = opened ? client_call(client, &(Work){.job.kind = JOB_COUNT}, &error) : NULL;
-    finding("counters", enabled ? toolkit_cupti() : NULL, "instruction counts and the limiting unit", error ? error->message : "");
+    g_autoptr(GBytes) opened =
+        client_call(client, &(Work){.job = {.kind = JOB_COUNTERS_OPEN, .arm = true}}, &error);
+    finding("counters", opened ? toolkit_cupti() : NULL, "instruction counts and the limiting unit",
+            error ? error->message : "");
 
     g_autoptr(GBytes) reply = client_call(client, &(Work){.job.kind = JOB_CONDITIONS}, NULL);
-    const Conditions *conditions = reply ? g_bytes_get_data(reply, NULL) : &(Conditions){.no_sensors = "the driver failed"};
+    const Conditions *conditions =
+        reply ? g_bytes_get_data(reply, NULL) : &(Conditions){.no_sensors = "the driver failed"};
     g_autofree char *driver = g_strconcat("driver ", conditions->driver, NULL);
-    finding("NVML", *conditions->no_sensors ? NULL : driver, "temperature and throttle reasons", conditions->no_sensors);
+    finding("NVML", *conditions->no_sensors ? NULL : driver, "temperature and throttle reasons",
+            conditions->no_sensors);
 }
 
 /* Returns the first GPU's architecture, or 0. */
@@ -37,7 +40,10 @@ static int find_gpus(void) {
         g_autoptr(Client) client = client_new(device, 0);
         g_autoptr(GError) error = NULL;
         const DeviceInfo *info = &client->info;
-        g_autofree char *found = client_open(client, NULL, NULL, &error) ? g_strdup_printf("%d: %s, sm_%d, %d SMs", device, info->name, info->arch, info->sms) : NULL;
+        g_autofree char *found =
+            client_open(client, NULL, NULL, &error)
+                ? g_strdup_printf("%d: %s, sm_%d, %d SMs", device, info->name, info->arch, info->sms)
+                : NULL;
         if (!finding("GPU", found, "run and verify", error ? error->message : ""))
             break;
         try_instruments(client);

@@ -20,7 +20,8 @@ static int list_metrics(const Options *options, GError **error) {
     if (!device_read(options, &device, error))
         return 0;
     g_autoptr(Client) client = client_new(MAX(device, 0), 0);
-    g_autoptr(GBytes) chip = options->chip && *options->chip ? g_bytes_new_static(options->chip, strlen(options->chip)) : NULL;
+    g_autoptr(GBytes) chip =
+        options->chip && *options->chip ? g_bytes_new_static(options->chip, strlen(options->chip)) : NULL;
     g_autoptr(GBytes) text = client_call(client, &(Work){.job.kind = JOB_LIST_METRICS, .data = chip}, error);
     if (g_error_matches(*error, WM_ERROR, ERROR_NO_DRIVER))
         g_prefix_error(error, "name a chip with --chip, such as GH100: ");
@@ -43,12 +44,16 @@ static void print_benchmark(const Benchmark *benchmark, const Order *order) {
     g_autoptr(Table) table = table_new(heading);
     Column *names = table_new_column(table, "", false), *remarks = table_new_column(table, "", false);
     EACH (const Variant, variant, benchmark->variants) {
-        g_autofree char *remark = variant->skip ? g_strconcat("skipped: ", variant->skip, NULL) : variant->known_wrong ? g_strconcat("known wrong: ", variant->known_wrong, NULL) : NULL;
+        g_autofree char *remark = variant->skip ? g_strconcat("skipped: ", variant->skip, NULL)
+                                  : variant->known_wrong
+                                      ? g_strconcat("known wrong: ", variant->known_wrong, NULL)
+                                      : NULL;
         table_set(table, names, table->rows, variant->label);
         table_set(table, remarks, table->rows - 1, remark ? remark : "");
     }
     g_autoptr(GPtrArray) known = g_ptr_array_new();
-    g_autoptr(GPtrArray) compiled = axes_compiled(benchmark, order->set, known), launched = axes_launched(benchmark, order->set, known, NULL);
+    g_autoptr(GPtrArray) compiled = axes_compiled(benchmark, order->set, known),
+                         launched = axes_launched(benchmark, order->set, known, NULL);
     note_axes(table, compiled);
     note_axes(table, launched);
     g_autofree char *text = table_text(table);

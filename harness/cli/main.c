@@ -2,6 +2,7 @@
 
 #include <locale.h>
 #include <stdio.h>
+#include <unistd.h>
 
 static const Command COMMANDS[] = {
     {"run", "[WHAT...]", "Verify, time and count", COMMAND_RUN, command_run},
@@ -27,7 +28,8 @@ static void usage(FILE *stream) {
         fprintf(stream, "  %-7s %-13s %s\n", command->name, command->operands, command->summary);
     fputs("\nWHAT is a catalog pattern (carry, 'calibration/fp*'), a .cu file, or expressions:\n\n"
           "  warpmark run --args 'float x' -e 'roundf(x)' -e 'rintf(x)'\n\n"
-          "`warpmark COMMAND --help` lists a command's options.\n", stream);
+          "`warpmark COMMAND --help` lists a command's options.\n",
+          stream);
 }
 
 static int dispatch(char **argv, GError **error) {
@@ -44,8 +46,11 @@ static int dispatch(char **argv, GError **error) {
 int main(int argc, char **argv) {
     /* Characters only: numbers keep their decimal point in every locale. */
     setlocale(LC_CTYPE, "");
-    if (argc >= 3 && g_str_equal(argv[1], "worker"))
+    if (argc >= 3 && g_str_equal(argv[1], "worker")) {
+        /* What a kernel or a reference prints must not land in a table. */
+        dup2(STDERR_FILENO, STDOUT_FILENO);
         return argc > 3 ? nvrtc_worker_main(argv[3]) : gpu_worker_main();
+    }
     if (argc < 2 || g_strv_contains((const char *[]){"--help", "-h", "help", NULL}, argv[1])) {
         usage(argc < 2 ? stderr : stdout);
         return argc < 2 ? EXIT_USAGE : 0;

@@ -20,7 +20,8 @@ static bool check_output(const char *path, GError **error) {
     if (g_stat(path, &status) != 0 || (S_ISREG(status.st_mode) && status.st_size == 0))
         return true;
     g_autoptr(cJSON) earlier = S_ISREG(status.st_mode) ? results_load(path, NULL) : NULL;
-    return earlier || FAIL(error, ERROR_INPUT, "%s exists and is not a result file, so it is not replaced", path);
+    return earlier ||
+           FAIL(error, ERROR_INPUT, "%s exists and is not a result file, so it is not replaced", path);
 }
 
 static char *numbered(const char *path, int device) {
@@ -35,7 +36,11 @@ static void print_results(const cJSON *file, bool listings, const Options *optio
     EACH (const Section, section, sections) {
         g_autoptr(Table) table = ranking_table(section);
         g_autofree char *text = table_text(table);
-        g_autofree char *code = listings ? listing_columns(file, section, options->side_by_side || (options->expressions && section->varying->len == 0)) : NULL;
+        g_autofree char *code =
+            listings
+                ? listing_columns(file, section,
+                                  options->side_by_side || (options->expressions && section->varying->len == 0))
+                : NULL;
         printf("\n%s%s", code ? code : "", text);
     }
     fflush(stdout);
@@ -70,11 +75,19 @@ int measure(Goal goal, const Options *options, const char *output, GPtrArray *fi
         if (files)
             g_ptr_array_add(files, g_steal_pointer(&file));
         end = all ? run->client->info.count : end;
-        status = went_wrong(run) ? EXIT_WRONG : goal == GOAL_SASS && !files && run->absent->len ? EXIT_MACHINE : status;
+        status = went_wrong(run)                                   ? EXIT_WRONG
+                 : goal == GOAL_SASS && !files && run->absent->len ? EXIT_MACHINE
+                                                                   : status;
     }
     return status;
 }
 
-int command_run(const Options *options, GError **error) { return measure(GOAL_RUN, options, options->output, NULL, error); }
-int command_verify(const Options *options, GError **error) { return measure(GOAL_VERIFY, options, options->output, NULL, error); }
-int command_sass(const Options *options, GError **error) { return measure(GOAL_SASS, options, options->output, NULL, error); }
+int command_run(const Options *options, GError **error) {
+    return measure(GOAL_RUN, options, options->output, NULL, error);
+}
+int command_verify(const Options *options, GError **error) {
+    return measure(GOAL_VERIFY, options, options->output, NULL, error);
+}
+int command_sass(const Options *options, GError **error) {
+    return measure(GOAL_SASS, options, options->output, NULL, error);
+}

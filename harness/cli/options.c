@@ -4,7 +4,11 @@
 
 #include <string.h>
 
-enum { ON_GPU = COMMAND_RUN | COMMAND_VERIFY, COMPILING = ON_GPU | COMMAND_SASS, READING = COMPILING | COMMAND_LIST };
+enum {
+    ON_GPU = COMMAND_RUN | COMMAND_VERIFY,
+    COMPILING = ON_GPU | COMMAND_SASS,
+    READING = COMPILING | COMMAND_LIST
+};
 
 /* The file-name kinds take bytes as they come, whatever the locale. */
 #define ONE(field) G_OPTION_ARG_FILENAME, offsetof(Options, field)
@@ -34,19 +38,24 @@ static const Option OPTIONS[] = {
     {COMPILING, "opt", 0, MANY(opts), "0,1,2,3,debug", "Optimisation levels of ptxas; debug is -G"},
     {COMPILING, "fast-math", 0, MANY(fast_maths), "off,on", "Without and with --use_fast_math"},
     {READING, "flag", 0, MANY(flags), "FLAG", "Pass a flag to the compiler"},
-    {COMMAND_SASS | COMMAND_LIST, "arch", 0, MANY(archs), "sm_52,sm_90", "Architectures (default: the GPU's, or sm_90)"},
+    {COMMAND_SASS | COMMAND_LIST, "arch", 0, MANY(archs), "sm_52,sm_90",
+     "Architectures (default: the GPU's, or sm_90)"},
     {COMMAND_SASS, "side-by-side", 0, SWITCH(side_by_side), NULL, "Set the variants beside each other"},
     {COMMAND_RUN, "metric", 0, MANY(metrics), "NAME", "Count a CUPTI metric as well"},
     {COMMAND_LIST, "metrics", 0, SWITCH(list_metrics), NULL, "List the chip's CUPTI metrics that match WHAT"},
     {COMMAND_LIST, "chip", 0, ONE(chip), "GH100", "With --metrics: this chip, without a GPU"},
-    {COMMAND_VERIFY, "exhaustive", 0, SWITCH(exhaustive), NULL, "Check domains of up to 2^32 inputs against the CPU throughout"},
-    {ON_GPU | COMMAND_LIST | COMMAND_BENCH, "device", 0, ONE(device), "N|all", "Among the visible GPUs (default 0)"},
+    {COMMAND_VERIFY, "exhaustive", 0, SWITCH(exhaustive), NULL,
+     "Check domains of up to 2^32 inputs against the CPU throughout"},
+    {ON_GPU | COMMAND_LIST | COMMAND_BENCH, "device", 0, ONE(device), "N|all",
+     "Among the visible GPUs (default 0)"},
     {ON_GPU, "timeout", 0, ONE(timeout), "SECONDS", "Give up on a kernel after this long (default 10)"},
     {ON_GPU, "seed", 0, ONE(seed), "N", "Seed of the inputs (default 1)"},
-    {READING | COMMAND_DOCTOR | COMMAND_BENCH, "toolkit", 0, ONE(toolkit), "DIR", "Look for the CUDA Toolkit here first"},
+    {READING | COMMAND_DOCTOR | COMMAND_BENCH, "toolkit", 0, ONE(toolkit), "DIR",
+     "Look for the CUDA Toolkit here first"},
 };
 
-#define EACH_OPTION(option) for (const Option *option = OPTIONS; option < OPTIONS + G_N_ELEMENTS(OPTIONS); option++)
+#define EACH_OPTION(option)                                                                                    \
+    for (const Option *option = OPTIONS; option < OPTIONS + G_N_ELEMENTS(OPTIONS); option++)
 
 void options_clear(Options *options) {
     g_clear_pointer(&options->operands, g_strfreev);
@@ -82,17 +91,22 @@ static GStrv normalise(const Command *command, char **argv, GError **error) {
     g_autoptr(GStrvBuilder) words = g_strv_builder_new();
     for (bool options_ended = false; *argv; argv++) {
         options_ended |= g_str_equal(*argv, "--");
-        if (options_ended || **argv != '-' || !(*argv)[1] || g_str_equal(*argv, "--help") || g_str_equal(*argv, "-h")) {
+        if (options_ended || **argv != '-' || !(*argv)[1] || g_str_equal(*argv, "--help") ||
+            g_str_equal(*argv, "-h")) {
             g_strv_builder_add(words, *argv);
             continue;
         }
         const Option *option = find_option(command, *argv, error);
         if (!option)
             return NULL;
-        const char *equals = strchr(*argv, '='), *joined = (*argv)[1] == '-' ? (equals ? equals + 1 : NULL) : (*argv)[2] ? *argv + 2 : NULL;
+        const char *equals = strchr(*argv, '='), *joined = (*argv)[1] == '-' ? (equals ? equals + 1 : NULL)
+                                                           : (*argv)[2]      ? *argv + 2
+                                                                             : NULL;
         if (!option->value != !(joined || (option->value && argv[1])))
-            return FAIL_NULL(error, ERROR_INPUT, "--%s takes %s", option->name, option->value ? option->value : "no value");
-        g_autofree char *word = g_strconcat("--", option->name, option->value ? "=" : NULL, joined || !option->value ? joined : *++argv, NULL);
+            return FAIL_NULL(error, ERROR_INPUT, "--%s takes %s", option->name,
+                             option->value ? option->value : "no value");
+        g_autofree char *word = g_strconcat("--", option->name, option->value ? "=" : NULL,
+                                            joined || !option->value ? joined : *++argv, NULL);
         g_strv_builder_add(words, word);
     }
     return g_strv_builder_end(words);
@@ -101,11 +115,14 @@ static GStrv normalise(const Command *command, char **argv, GError **error) {
 bool options_parse(Options *options, const Command *command, char **argv, GError **error) {
     g_autoptr(GArray) entries = g_array_new(TRUE, TRUE, sizeof(GOptionEntry));
     EACH_OPTION(option) {
-        GOptionEntry entry = {option->name, option->letter, 0, option->kind, G_STRUCT_MEMBER_P(options, option->offset), option->help, option->value};
+        GOptionEntry entry = {
+            option->name, option->letter, 0, option->kind, G_STRUCT_MEMBER_P(options, option->offset),
+            option->help, option->value};
         if (option->commands & command->id)
             g_array_append_val(entries, entry);
     }
-    g_array_append_val(entries, ((GOptionEntry){G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->operands, NULL, command->operands}));
+    g_array_append_val(entries, ((GOptionEntry){G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY,
+                                                &options->operands, NULL, command->operands}));
     g_autofree char *program = g_strconcat("warpmark ", command->name, NULL);
     g_set_prgname(program);
     g_autoptr(GOptionContext) context = g_option_context_new(NULL);

@@ -15,7 +15,8 @@ typedef enum {
 
 /* As typed; NULL where an option was not given. */
 typedef struct {
-    GStrv operands, expressions, domains, includes, defines, settings, metrics, flags, compilers, opts, fast_maths, archs;
+    GStrv operands, expressions, domains, includes, defines, settings, metrics, flags, compilers, opts,
+        fast_maths, archs;
     char *output, *arguments, *tolerance, *device, *timeout, *seed, *toolkit, *chip;
     gboolean exhaustive, side_by_side, list_metrics;
 } Options;

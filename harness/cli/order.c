@@ -20,7 +20,8 @@ void order_clear(Order *order) {
 }
 
 /* An option may be repeated or hold a list. Each value is kept once, and must be `allowed` if that is given. */
-static bool read_list(GStrv *values, GStrv given, const char *kind, const char *const *allowed, GError **error) {
+static bool read_list(GStrv *values, GStrv given, const char *kind, const char *const *allowed,
+                      GError **error) {
     if (!given)
         return true;
     g_autofree char *all = g_strjoinv(",", given);
@@ -47,9 +48,12 @@ static bool read_builds(Order *order, const Options *options, GError **error) {
     for (char **define = order->defines = options->defines; define && *define; define++)
         if (!g_regex_match_simple("^[A-Za-z_]\\w*(\\([\\w, .]*\\))?(=[^\n]*)?$", *define, G_REGEX_RAW, 0))
             return FAIL(error, ERROR_INPUT, "-D '%s' is not like NAME or NAME=VALUE", *define);
-    return read_list(&order->compilers, options->compilers, "compiler", (const char *[]){"nvrtc", "nvcc", NULL}, error) &&
-           read_list(&order->opts, options->opts, "optimisation level", (const char *[]){"3", "2", "1", "0", "debug", NULL}, error) &&
-           read_list(&order->fast_maths, options->fast_maths, "fast-math setting", (const char *[]){"off", "on", NULL}, error);
+    return read_list(&order->compilers, options->compilers, "compiler", (const char *[]){"nvrtc", "nvcc", NULL},
+                     error) &&
+           read_list(&order->opts, options->opts, "optimisation level",
+                     (const char *[]){"3", "2", "1", "0", "debug", NULL}, error) &&
+           read_list(&order->fast_maths, options->fast_maths, "fast-math setting",
+                     (const char *[]){"off", "on", NULL}, error);
 }
 
 static int default_arch(Goal goal) {
@@ -66,7 +70,8 @@ static bool read_archs(Order *order, const Options *options, GError **error) {
         return false;
     for (char **name = names; name && *name; name++) {
         gint64 arch = 0;
-        if (!g_ascii_string_to_signed(*name + (g_str_has_prefix(*name, "sm_") ? 3 : 0), 10, 30, 999, &arch, NULL))
+        if (!g_ascii_string_to_signed(*name + (g_str_has_prefix(*name, "sm_") ? 3 : 0), 10, 30, 999, &arch,
+                                      NULL))
             return FAIL(error, ERROR_INPUT, "the architecture '%s' is not like sm_90, from sm_30 on", *name);
         g_array_append_vals(order->archs, &(int){(int)arch}, 1);
     }
@@ -81,40 +86,50 @@ static bool read_sources(Order *order, const Options *options, GError **error) {
         if (!g_file_test(*folder, G_FILE_TEST_IS_DIR))
             return FAIL(error, ERROR_INPUT, "-I %s is not a folder", *folder);
     if (!options->expressions != !options->arguments)
-        return FAIL(error, ERROR_INPUT, "--args and -e go together, as in: --args 'float x' -e 'roundf(x)' -e 'rintf(x)'");
+        return FAIL(error, ERROR_INPUT,
+                    "--args and -e go together, as in: --args 'float x' -e 'roundf(x)' -e 'rintf(x)'");
     if (options->expressions) {
         Source *source = expression_source(options->arguments, options->expressions, options->includes, error);
         if (!source)
             return false;
         g_ptr_array_add(order->sources, source);
     }
-    return (options->expressions && !options->operands) || select_sources(options->operands, options->includes, order->sources, error);
+    return (options->expressions && !options->operands) ||
+           select_sources(options->operands, options->includes, order->sources, error);
 }
 
 static bool read_numbers(Order *order, const Options *options, GError **error) {
     guint64 seed = 1;
     if (options->seed && !g_ascii_string_to_unsigned(options->seed, 10, 0, G_MAXUINT32, &seed, NULL))
-        return FAIL(error, ERROR_INPUT, "--seed is a number from 0 to %u, not '%s'", G_MAXUINT32, options->seed);
+        return FAIL(error, ERROR_INPUT, "--seed is a number from 0 to %u, not '%s'", G_MAXUINT32,
+                    options->seed);
     order->seed = (guint32)seed;
     char *end = "";
     order->timeout_seconds = options->timeout ? strtod(options->timeout, &end) : DEFAULT_TIMEOUT_SECONDS;
-    return (order->timeout_seconds >= 0.5 && order->timeout_seconds <= 86400 && (!*end || g_str_equal(end, "s"))) ||
+    return (order->timeout_seconds >= 0.5 && order->timeout_seconds <= 86400 &&
+            (!*end || g_str_equal(end, "s"))) ||
            FAIL(error, ERROR_INPUT, "--timeout is from 0.5 to 86400 seconds, not '%s'", options->timeout);
 }
 
 bool order_read(Order *order, Goal goal, const Options *options, GError **error) {
-    *order = (Order){.goal = goal, .set = axes_new(), .overrides = {options->domains, options->tolerance}, .exhaustive = options->exhaustive};
+    *order = (Order){.goal = goal,
+                     .set = axes_new(),
+                     .overrides = {options->domains, options->tolerance},
+                     .exhaustive = options->exhaustive};
     if (!read_list(&order->metrics, options->metrics, "metric", NULL, error))
         return false;
     if (order->metrics && g_strv_length(order->metrics) > MOST_METRICS)
         return FAIL(error, ERROR_INPUT, "the limit is %d metrics", MOST_METRICS);
-    return read_numbers(order, options, error) && read_builds(order, options, error) && axes_parse(order->set, options->settings, error) &&
-           (!options->tolerance || tolerance_parse(options->tolerance, &(WmTolerance){0}, error)) && read_sources(order, options, error) && read_archs(order, options, error);
+    return read_numbers(order, options, error) && read_builds(order, options, error) &&
+           axes_parse(order->set, options->settings, error) &&
+           (!options->tolerance || tolerance_parse(options->tolerance, &(WmTolerance){0}, error)) &&
+           read_sources(order, options, error) && read_archs(order, options, error);
 }
 
 bool device_read(const Options *options, int *device, GError **error) {
     gint64 number = g_strcmp0(options->device, "all") == 0 ? ALL_DEVICES : 0;
-    if (options->device && number != ALL_DEVICES && !g_ascii_string_to_signed(options->device, 10, 0, 1023, &number, NULL))
+    if (options->device && number != ALL_DEVICES &&
+        !g_ascii_string_to_signed(options->device, 10, 0, 1023, &number, NULL))
         return FAIL(error, ERROR_INPUT, "--device is a number or 'all', not '%s'", options->device);
     *device = (int)number;
     return true;

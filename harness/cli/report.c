@@ -44,7 +44,8 @@ static char *fresh_folder(const char *parent, GError **error) {
     g_autofree char *stamp = g_date_time_format(now, "%F-%H%M%S");
     g_mkdir_with_parents(parent, 0777);
     for (int n = 1;; n++) {
-        g_autofree char *folder = n == 1 ? g_build_filename(parent, stamp, NULL) : g_strdup_printf("%s/%s-%d", parent, stamp, n);
+        g_autofree char *folder =
+            n == 1 ? g_build_filename(parent, stamp, NULL) : g_strdup_printf("%s/%s-%d", parent, stamp, n);
         if (g_mkdir(folder, 0777) == 0)
             return g_steal_pointer(&folder);
         if (errno != EEXIST)
@@ -72,7 +73,8 @@ int command_bench(const Options *options, GError **error) {
     bool driverless = g_error_matches(*error, WM_ERROR, ERROR_NO_DRIVER);
     if (driverless) {
         g_clear_error(error);
-        say(NOTHING_TIMED " The catalog is compiled and audited, and the report shows the runs kept in results/.");
+        say(NOTHING_TIMED
+            " The catalog is compiled and audited, and the report shows the runs kept in results/.");
         status = load_kept(files, error) ? measure(GOAL_SASS, options, path, files, error) : 0;
     }
     if (*error) {

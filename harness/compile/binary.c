@@ -5,10 +5,11 @@
 #include <string.h>
 
 GVariant *output_new(bool compiled, const char *log, const char *ptx, const char *cubin, gsize cubin_size) {
-    /* With a cubin, only the PTX's opening comment is wanted: it names the compiler. */
-    g_autofree char *kept = g_strndup(ptx, cubin_size ? 300 : strlen(ptx));
-    return g_variant_ref_sink(g_variant_new("(b^ay^ay@ay)", compiled, log, kept,
-                                            g_variant_new_fixed_array(G_VARIANT_TYPE_BYTE, cubin, cubin_size, 1)));
+    /* Of a long PTX that has a cubin, only the opening comment is wanted: it names the compiler. */
+    g_autofree char *kept = g_strndup(ptx, cubin_size && strlen(ptx) > 32768 ? 200 : strlen(ptx));
+    return g_variant_ref_sink(
+        g_variant_new("(b^ay^ay@ay)", compiled, log, kept,
+                      g_variant_new_fixed_array(G_VARIANT_TYPE_BYTE, cubin, cubin_size, 1)));
 }
 
 static void kernel_free(Kernel *kernel) {
@@ -69,12 +70,14 @@ static void find_kernels(Binary *binary) {
 
 /* The log without ptxas's resource reports. */
 static char *diagnostics(const char *log) {
-    g_autoptr(GRegex) reports = g_regex_new("^(ptxas info|ptxas +\\.| +\\d+ bytes stack).*\n?", G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+    g_autoptr(GRegex) reports = g_regex_new("^(ptxas info|ptxas +\\.| +\\d+ bytes stack).*\n?",
+                                            G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
     return g_strchomp(g_regex_replace_literal(reports, log, -1, 0, "", 0, NULL));
 }
 
 void binary_fill(Binary *binary, GBytes *output) {
-    g_autoptr(GVariant) parts = g_variant_ref_sink(g_variant_new_from_bytes(G_VARIANT_TYPE(OUTPUT_TYPE), output, FALSE));
+    g_autoptr(GVariant) parts =
+        g_variant_ref_sink(g_variant_new_from_bytes(G_VARIANT_TYPE(OUTPUT_TYPE), output, FALSE));
     g_autoptr(GVariant) cubin = NULL;
     gboolean compiled = FALSE;
     g_variant_get(parts, "(b^ay^ay@ay)", &compiled, &binary->log, &binary->ptx, &cubin);
@@ -84,7 +87,8 @@ void binary_fill(Binary *binary, GBytes *output) {
         return;
     }
     const char *release = strstr(binary->ptx, ", V");
-    binary->version = release ? g_strndup(release + 3, strspn(release + 3, "0123456789.")) : g_strdup("unknown");
+    binary->version =
+        release ? g_strndup(release + 3, strspn(release + 3, "0123456789.")) : g_strdup("unknown");
     if (g_variant_get_size(cubin) == 0) {
         binary->image = g_bytes_new_static(binary->ptx, strlen(binary->ptx) + 1);
         return;
@@ -101,7 +105,8 @@ Kernel *binary_kernel(const Binary *binary, const char *name) {
 }
 
 bool kernel_is_users(const Kernel *kernel) {
-    return !g_regex_match_simple("^(wm_|_Z+NK?2wm|_ZN\\d+_INTERNAL.*2wm|_ZN\\d+wm_variant|memcpy|memset)", kernel->name, 0, 0);
+    return !g_regex_match_simple("^(wm_|_Z+NK?2wm|_ZN\\d+_INTERNAL.*2wm|_ZN\\d+wm_variant|memcpy|memset)",
+                                 kernel->name, 0, 0);
 }
 
 /* Instructions take 16 bytes from Volta on. Before that they take 8, with a scheduling word for every three

@@ -16,11 +16,11 @@ typedef struct {
     int arch;
     bool cacheable, disassembled;
     char *log;
-    char *ptx;      /* kept only where there is no cubin */
-    char *version;  /* the compiler's, such as 13.0.88 */
-    GBytes *image;  /* a cubin, or else PTX */
+    char *ptx;     /* cut short if it is long and there is a cubin */
+    char *version; /* the compiler's, such as 13.0.88 */
+    GBytes *image; /* a cubin, or else PTX */
     GPtrArray *kernels;
-    GError *error;  /* set if the compile failed */
+    GError *error; /* set if the compile failed */
 } Binary;
 
 /* Whether it compiled, the log, the PTX and the cubin: the form in which a worker and the cache hold them. */

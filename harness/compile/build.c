@@ -12,8 +12,12 @@ const char *build_tool(const Build *build, GError **error) {
     if (!tool && build_uses_nvcc(build))
         return FAIL_NULL(error, ERROR_MACHINE, "nvcc was not found; it comes with the CUDA Toolkit");
     if (!tool)
-        return FAIL_NULL(error, ERROR_MACHINE, "no NVRTC was found that compiles for sm_%d%s: " NVRTC_REMEDY, build->arch,
-                         build->arch < 35 ? " (it takes CUDA 10.2)" : build->arch < 50 ? " (it takes CUDA 11)" : build->arch < 75 ? " (it takes CUDA 12)" : "");
+        return FAIL_NULL(error, ERROR_MACHINE, "no NVRTC was found that compiles for sm_%d%s: " NVRTC_REMEDY,
+                         build->arch,
+                         build->arch < 35   ? " (it takes CUDA 10.2)"
+                         : build->arch < 50 ? " (it takes CUDA 11)"
+                         : build->arch < 75 ? " (it takes CUDA 12)"
+                                            : "");
     return tool;
 }
 
@@ -28,7 +32,8 @@ GPtrArray *build_options(const Build *build, bool ptx_only) {
     if (assembles)
         g_ptr_array_add(options, g_strdup("--ptxas-options=-v"));
     if (assembles && build->opt)
-        g_ptr_array_add(options, build_is_debug(build) ? g_strdup("-G") : g_strdup_printf("--ptxas-options=-O%s", build->opt));
+        g_ptr_array_add(options, build_is_debug(build) ? g_strdup("-G")
+                                                       : g_strdup_printf("--ptxas-options=-O%s", build->opt));
     if (g_strcmp0(build->fast_math, "on") == 0)
         g_ptr_array_add(options, g_strdup("--use_fast_math"));
     for (char *const *flag = build->flags; flag && *flag; flag++)
@@ -41,9 +46,11 @@ char *build_text(const Build *build, const Source *source, const char *before, c
     GString *text = g_string_new(before);
     for (char *const *define = build->defines; define && *define; define++) {
         int name = (int)strcspn(*define, "=");
-        g_string_append_printf(text, "#define %.*s %s\n", name, *define, (*define)[name] ? *define + name + 1 : "1");
+        g_string_append_printf(text, "#define %.*s %s\n", name, *define,
+                               (*define)[name] ? *define + name + 1 : "1");
     }
     g_autofree char *path = source_quote(source->path);
-    g_string_append_printf(text, "#line 1 \"%s\"\n%s\n\n#line 1 \"warpmark's kernels\"\n%s", path, source->text, after);
+    g_string_append_printf(text, "#line 1 \"%s\"\n%s\n\n#line 1 \"warpmark's kernels\"\n%s", path, source->text,
+                           after);
     return g_string_free(text, FALSE);
 }

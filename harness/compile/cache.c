@@ -11,7 +11,9 @@ char *cache_key(const char *const *parts) {
     return g_strdup(g_checksum_get_string(sum));
 }
 
-static char *entry_path(const char *key) { return g_build_filename(g_get_user_cache_dir(), "warpmark", key, NULL); }
+static char *entry_path(const char *key) {
+    return g_build_filename(g_get_user_cache_dir(), "warpmark", key, NULL);
+}
 
 GBytes *cache_read(const char *key) {
     g_autofree char *path = entry_path(key), *entry = NULL;
@@ -29,5 +31,6 @@ void cache_write(const char *key, GBytes *bytes) {
     g_autoptr(GString) entry = g_string_new(check);
     g_string_append_len(entry, g_bytes_get_data(bytes, NULL), (gssize)g_bytes_get_size(bytes));
     g_mkdir_with_parents(folder, 0700);
-    g_file_set_contents_full(path, entry->str, (gssize)entry->len, G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING, 0600, NULL);
+    g_file_set_contents_full(path, entry->str, (gssize)entry->len,
+                             G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING, 0600, NULL);
 }

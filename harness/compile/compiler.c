@@ -48,7 +48,7 @@ Compiler *compiler_new(void) {
 
 void compiler_free(Compiler *compiler) {
     for (guint i = 0; i < compiler->idle->len; i++)
-        child_free(g_array_index(compiler->idle, Worker, i).child);
+        child_abandon(g_array_index(compiler->idle, Worker, i).child);
     g_array_unref(compiler->idle);
     g_ptr_array_unref(compiler->queue);
     g_hash_table_unref(compiler->binaries);
@@ -89,7 +89,8 @@ void compiler_warm_up(Compiler *compiler) {
 
 static bool names_a_header(const GPtrArray *options) {
     EACH (const char, option, options)
-        if (g_str_has_prefix(option, "-I") || strstr(option, "include") || strstr(option, "isystem") || strstr(option, "optf") || strstr(option, "options-file"))
+        if (g_str_has_prefix(option, "-I") || strstr(option, "include") || strstr(option, "isystem") ||
+            strstr(option, "optf") || strstr(option, "options-file"))
             return true;
     return false;
 }
@@ -97,7 +98,8 @@ static bool names_a_header(const GPtrArray *options) {
 static char *request_key(const Request *request) {
     g_autofree char *tool = toolkit_identity(request->tool);
     g_autoptr(GPtrArray) parts = g_ptr_array_new();
-    const char *fixed[] = {PACKAGE_VERSION, tool, request->source->digest ? request->source->digest : "", request->text};
+    const char *fixed[] = {PACKAGE_VERSION, tool, request->source->digest ? request->source->digest : "",
+                           request->text};
     for (gsize i = 0; i < G_N_ELEMENTS(fixed); i++)
         g_ptr_array_add(parts, (gpointer)fixed[i]);
     g_ptr_array_extend(parts, request->options, NULL, NULL);
@@ -108,8 +110,12 @@ static char *request_key(const Request *request) {
 Binary *compiler_request(Compiler *compiler, const Source *source, const Build *build, const char *before,
                          const char *after, bool ptx_only) {
     Request *request = g_new0(Request, 1);
-    *request = (Request){.source = source, .tool = build_tool(build, NULL), .nvcc = build_uses_nvcc(build), .ptx_only = ptx_only,
-                         .text = build_text(build, source, before, after), .options = build_options(build, ptx_only)};
+    *request = (Request){.source = source,
+                         .tool = build_tool(build, NULL),
+                         .nvcc = build_uses_nvcc(build),
+                         .ptx_only = ptx_only,
+                         .text = build_text(build, source, before, after),
+                         .options = build_options(build, ptx_only)};
     g_autofree char *key = request_key(request);
     Binary *binary = g_hash_table_lookup(compiler->binaries, key);
     if (binary) {
@@ -142,12 +148,14 @@ static GVariant *nvrtc_request(const Request *request) {
     EACH (const char, option, request->options)
         g_strv_builder_add(options, option);
     g_auto(GStrv) all = g_strv_builder_end(options);
-    return g_variant_ref_sink(g_variant_new("(^ay^aay)", request->text, all));
+    return g_variant_ref_sink(g_variant_new("(^ay^aay^aay^aay)", request->text, all,
+                                            request->source->unmarked_names, request->source->unmarked_texts));
 }
 
 static GBytes *compile(Compiler *compiler, const Request *request, GError **error) {
     if (request->nvcc) {
-        g_autoptr(GVariant) output = nvcc_compile(request->tool, request->source, request->text, request->options, request->ptx_only, error);
+        g_autoptr(GVariant) output = nvcc_compile(request->tool, request->source, request->text,
+                                                  request->options, request->ptx_only, error);
         return output ? g_variant_get_data_as_bytes(output) : NULL;
     }
     g_autoptr(Child) child = idle_worker(compiler, request->tool);
@@ -185,6 +193,7 @@ static void serve(guint index, gpointer context) {
 bool compiler_finish(Compiler *compiler, GError **error) {
     progress_expect(compiler->queue->len);
     parallel_for(compiler->queue->len, serve, compiler);
+    g_debug("%u compiles done", compiler->queue->len);
     EACH (const Request, request, compiler->queue)
         if (request->binary->error) {
             g_propagate_error(error, g_error_copy(request->binary->error));

@@ -10,14 +10,21 @@ static const char *truth(bool value) { return value ? "true" : "false"; }
 
 static Binary *request(Compiler *compiler, const Case *c, const char *header, const GString *kernels) {
     const Benchmark *benchmark = c->benchmark;
-    g_autofree char *before = g_strdup_printf("#include <warpmark/%s.cuh>\n%s", c->variant->subject.own.is_memory ? "memory" : header, benchmark->settings);
-    g_autofree char *after = g_strdup_printf("using WmVariant = wm_variant_%s;\n%s", c->variant->symbol, kernels->str);
+    g_autofree char *before =
+        g_strdup_printf("#include <warpmark/%s.cuh>\n%s", c->variant->subject.own.is_memory ? "memory" : header,
+                        benchmark->settings);
+    g_autofree char *after =
+        g_strdup_printf("using WmVariant = wm_variant_%s;\n%s", c->variant->symbol, kernels->str);
     return compiler_request(compiler, benchmark->source, benchmark->build, before, after, false);
 }
 
-static void append_contend(GString *text, const Case *c, const char *name, bool used, guint copies, bool record) {
-    g_string_append_printf(text, KERNEL "__launch_bounds__(WM_BLOCK) %s(WmMemoryArgs wm_args) { wm::contend<WmVariant, %s, %s, %u, %s>(wm_args); }\n", name,
-                           truth(c->placement.contention.shared), truth(used), copies, truth(record));
+static void append_contend(GString *text, const Case *c, const char *name, bool used, guint copies,
+                           bool record) {
+    g_string_append_printf(
+        text,
+        KERNEL
+        "__launch_bounds__(WM_BLOCK) %s(WmMemoryArgs wm_args) { wm::contend<WmVariant, %s, %s, %u, %s>(wm_args); }\n",
+        name, truth(c->placement.contention.shared), truth(used), copies, truth(record));
 }
 
 static void append_literals(GString *text, const Case *c) {
@@ -26,7 +33,9 @@ static void append_literals(GString *text, const Case *c) {
     for (gsize row = 0; row < c->literals->len / size; row++) {
         g_string_append(text, "wm::check_literal<WmVariant");
         for (gsize at = 0; at < size; at += sizeof(wm_u64))
-            g_string_append_printf(text, ", 0x%llxull", field_bits((WmField){.size = sizeof(wm_u64)}, c->literals->data + row * size + at));
+            g_string_append_printf(
+                text, ", 0x%llxull",
+                field_bits((WmField){.size = sizeof(wm_u64)}, c->literals->data + row * size + at));
         g_string_append_printf(text, ">(wm_args, %zu);\n", row);
     }
     g_string_append(text, "}\n");
@@ -35,23 +44,29 @@ static void append_literals(GString *text, const Case *c) {
 void kernels_request_checks(Compiler *compiler, Case *c, guint most_literals) {
     const Subject *subject = &c->variant->subject;
     g_autoptr(GString) text = g_string_new(NULL);
-    g_autoptr(GByteArray) edges = inputs_edges(&subject->signature.types, &subject->domain, subject->own.is_memory ? 0 : most_literals);
+    g_autoptr(GByteArray) edges =
+        inputs_edges(&subject->signature.types, &subject->domain, subject->own.is_memory ? 0 : most_literals);
     c->literals = g_byte_array_new();
     g_byte_array_append(c->literals, c->variant->vector_rows->data, c->variant->vector_rows->len);
     g_byte_array_append(c->literals, edges->data, edges->len);
     if (subject->own.is_memory) {
-        g_string_append_printf(text, KERNEL "wm_check(WmCheckArgs wm_args) { wm::check_cells<WmVariant, %s>(wm_args); }\n", truth(c->placement.contention.shared));
+        g_string_append_printf(
+            text, KERNEL "wm_check(WmCheckArgs wm_args) { wm::check_cells<WmVariant, %s>(wm_args); }\n",
+            truth(c->placement.contention.shared));
         append_contend(text, c, "wm_record", true, WM_MEMORY_COPIES, true);
         append_contend(text, c, "wm_contend", false, WM_MEMORY_COPIES, false);
     } else {
-        g_string_append(text, KERNEL "__launch_bounds__(WM_BLOCK) wm_check(WmCheckArgs wm_args) { wm::check<WmVariant>(wm_args); }\n"
-                              KERNEL "wm_prepare(WmCheckArgs wm_args) { wm::prepare_rows<WmVariant>(wm_args); }\n");
+        g_string_append(
+            text, KERNEL
+            "__launch_bounds__(WM_BLOCK) wm_check(WmCheckArgs wm_args) { wm::check<WmVariant>(wm_args); }\n" KERNEL
+            "wm_prepare(WmCheckArgs wm_args) { wm::prepare_rows<WmVariant>(wm_args); }\n");
         append_literals(text, c);
         if (domain_sweep(&subject->domain, &subject->signature.types, &(WmSweepArgs){0}))
             g_string_append(text, KERNEL "wm_sweep(WmSweepArgs wm_args) { wm::sweep<WmVariant>(wm_args); }\n");
     }
     if (subject->constrained)
-        g_string_append(text, KERNEL "wm_constrain(WmCheckArgs wm_args) { wm::constrain_rows<WmVariant>(wm_args); }\n");
+        g_string_append(text, KERNEL
+                        "wm_constrain(WmCheckArgs wm_args) { wm::constrain_rows<WmVariant>(wm_args); }\n");
     c->check = request(compiler, c, "check", text);
 }
 
@@ -59,21 +74,28 @@ Binary *kernels_request_lone(Compiler *compiler, const Case *c) {
     const Subject *subject = &c->variant->subject;
     g_autoptr(GString) text = g_string_new(NULL);
     if (subject->own.is_memory)
-        g_string_append_printf(text, KERNEL "wm_lone(WmMemoryArgs wm_args) { wm::lone_operation<WmVariant, %s, %s>(wm_args); }\n",
-                               truth(c->placement.contention.shared), truth(c->placement.contention.result_used));
+        g_string_append_printf(
+            text, KERNEL "wm_lone(WmMemoryArgs wm_args) { wm::lone_operation<WmVariant, %s, %s>(wm_args); }\n",
+            truth(c->placement.contention.shared), truth(c->placement.contention.result_used));
     for (guint copies = 1; copies <= 2 && !subject->own.is_memory; copies++)
-        g_string_append_printf(text, KERNEL "%s() { wm::lone<WmVariant, %u, %u>(); }\n", copies == 1 ? "wm_lone" : "wm_pair", subject_varying(subject), copies);
+        g_string_append_printf(text, KERNEL "%s() { wm::lone<WmVariant, %u, %u>(); }\n",
+                               copies == 1 ? "wm_lone" : "wm_pair", subject_varying(subject), copies);
     return request(compiler, c, "loop", text);
 }
 
-static void append_loop(GString *text, const Case *c, const Loop *loop, const char *name, Unroll unroll, bool replay) {
+static void append_loop(GString *text, const Case *c, const Loop *loop, const char *name, Unroll unroll,
+                        bool replay) {
     if (loop->form == FORM_MEMORY) {
         append_contend(text, c, name, c->placement.contention.result_used, unroll.steps, false);
         return;
     }
-    g_string_append_printf(text, KERNEL "__launch_bounds__(%u, 1) %s(WmLoopArgs wm_args) { wm::loop<%s, wm_u%u, %u, %s, %d, %u, %u, %s>(wm_args); }\n",
-                           loop->threads, name, replay ? "wm::OutOfLine<WmVariant>" : "WmVariant", 8 * loop->word_bytes, loop->varying,
-                           loop->form == FORM_HELD ? "WM_HOLD" : "WM_ROTATE", loop->lead, unroll.chains, unroll.steps, truth(replay));
+    g_string_append_printf(
+        text,
+        KERNEL
+        "__launch_bounds__(%u, 1) %s(WmLoopArgs wm_args) { wm::loop<%s, wm_u%u, %u, %s, %d, %u, %u, %u, %s>(wm_args); }\n",
+        loop->threads, name, replay ? "wm::OutOfLine<WmVariant>" : "WmVariant", 8 * loop->word_bytes,
+        loop->varying, loop->form == FORM_HELD ? "WM_HOLD" : "WM_ROTATE", loop->lead, loop->threads,
+        unroll.chains, unroll.steps, truth(replay));
 }
 
 Binary *kernels_request_loop(Compiler *compiler, const Case *c, const Loop *loop) {

@@ -14,7 +14,8 @@ static char *read_output(const Scratch *scratch, const char *name, gsize *size) 
 /* nvcc hands paths to a shell without quoting them safely, so it sees only links with plain names. */
 static bool link_folders(const Scratch *scratch, const Source *source, GStrvBuilder *command, GError **error) {
     for (guint i = 0; i < source->folders->len; i++) {
-        g_autofree char *option = g_strdup_printf("-Iinclude%u", i), *link = g_build_filename(scratch, option + 2, NULL);
+        g_autofree char *option = g_strdup_printf("-Iinclude%u", i),
+                        *link = g_build_filename(scratch, option + 2, NULL);
         if (symlink(source->folders->pdata[i], link) != 0)
             return FAIL(error, ERROR_MACHINE, "cannot make %s: %s", link, g_strerror(errno));
         g_strv_builder_add(command, option);

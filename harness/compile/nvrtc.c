@@ -1,4 +1,5 @@
-/* The NVRTC worker process: it answers (text, options) with OUTPUT_TYPE until its socket closes. */
+/* The NVRTC worker process: it answers (text, options, headers' names, headers' texts) with OUTPUT_TYPE until
+ * its socket closes. */
 #include "base/child.h"
 #include "base/library.h"
 #include "compile/compiler.h"
@@ -6,15 +7,15 @@
 #include <nvrtc.h>
 #include <stdio.h>
 
-#define REQUIRED(X) X(nvrtcVersion) X(nvrtcCreateProgram) X(nvrtcCompileProgram) X(nvrtcDestroyProgram) \
-    X(nvrtcGetProgramLogSize) X(nvrtcGetProgramLog) X(nvrtcGetPTXSize) X(nvrtcGetPTX)
+#define REQUIRED(X)                                                                                            \
+    X(nvrtcVersion)                                                                                            \
+    X(nvrtcCreateProgram) X(nvrtcCompileProgram) X(nvrtcDestroyProgram) X(nvrtcGetProgramLogSize)              \
+        X(nvrtcGetProgramLog) X(nvrtcGetPTXSize) X(nvrtcGetPTX)
 #define SINCE_11(X) X(nvrtcGetCUBINSize) X(nvrtcGetCUBIN)
 #define REQUIRED_ENTRY(function) SYMBOL(nvrtc, function)
 #define OPTIONAL_ENTRY(function) OPTIONAL_SYMBOL(nvrtc, function)
 
-static struct {
-    REQUIRED(SYMBOL_FIELD) SINCE_11(SYMBOL_FIELD)
-} nvrtc;
+static struct { REQUIRED(SYMBOL_FIELD) SINCE_11(SYMBOL_FIELD) } nvrtc;
 
 static char *fetch(nvrtcProgram program, nvrtcResult (*get_size)(nvrtcProgram, size_t *),
                    nvrtcResult (*get)(nvrtcProgram, char *), size_t *size) {
@@ -27,7 +28,7 @@ static char *fetch(nvrtcProgram program, nvrtcResult (*get_size)(nvrtcProgram, s
     return bytes;
 }
 
-static GVariant *compile(const char *text, const char *const *given) {
+static GVariant *compile(const char *text, const char *const *given, const char **names, const char **headers) {
     int major = 0, minor = 0;
     nvrtc.nvrtcVersion(&major, &minor);
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
@@ -41,8 +42,10 @@ static GVariant *compile(const char *text, const char *const *given) {
     g_auto(GStrv) options = g_strv_builder_end(builder);
 
     nvrtcProgram program = NULL;
-    nvrtc.nvrtcCreateProgram(&program, text, "warpmark", 0, NULL, NULL);
-    bool compiled = nvrtc.nvrtcCompileProgram(program, (int)g_strv_length(options), (const char *const *)options) == NVRTC_SUCCESS;
+    nvrtc.nvrtcCreateProgram(&program, text, "warpmark", names ? (int)g_strv_length((char **)names) : 0,
+                             headers, names);
+    bool compiled = nvrtc.nvrtcCompileProgram(program, (int)g_strv_length(options),
+                                              (const char *const *)options) == NVRTC_SUCCESS;
     size_t size = 0;
     g_autofree char *log = fetch(program, nvrtc.nvrtcGetProgramLogSize, nvrtc.nvrtcGetProgramLog, &size);
     g_autofree char *ptx = fetch(program, nvrtc.nvrtcGetPTXSize, nvrtc.nvrtcGetPTX, &size);
@@ -58,16 +61,18 @@ int nvrtc_worker_main(const char *library) {
         return 1;
     }
     /* The first compile pays for NVRTC's start-up, so it is made before any request comes. */
-    g_variant_unref(compile("__global__ void warm(float *x) { *x = sqrtf(*x); }", (const char *[]){"-arch=sm_75", NULL}));
+    g_variant_unref(compile("__global__ void warm(float *x) { *x = sqrtf(*x); }",
+                            (const char *[]){"-arch=sm_75", NULL}, NULL, NULL));
     for (;;) {
         g_autoptr(GBytes) frame = frame_receive(PARENT_SOCKET, -1, NULL);
         if (!frame)
             return 0;
-        g_autoptr(GVariant) request = g_variant_ref_sink(g_variant_new_from_bytes(G_VARIANT_TYPE("(ayaay)"), frame, FALSE));
+        g_autoptr(GVariant) request =
+            g_variant_ref_sink(g_variant_new_from_bytes(G_VARIANT_TYPE("(ayaayaayaay)"), frame, FALSE));
         const char *text = NULL;
-        g_autofree const char **options = NULL;
-        g_variant_get(request, "(^&ay^a&ay)", &text, &options);
-        g_autoptr(GVariant) output = compile(text, options);
+        g_autofree const char **options = NULL, **names = NULL, **headers = NULL;
+        g_variant_get(request, "(^&ay^a&ay^a&ay^a&ay)", &text, &options, &names, &headers);
+        g_autoptr(GVariant) output = compile(text, options, names, headers);
         frame_send(PARENT_SOCKET, g_variant_get_data(output), g_variant_get_size(output));
     }
 }

@@ -13,11 +13,13 @@ static char *find_file(const Source *source, GError **error) {
         return g_steal_pointer(&own);
     if (g_file_test(shared, G_FILE_TEST_EXISTS))
         return g_steal_pointer(&shared);
-    return FAIL_NULL(error, ERROR_INPUT, "%s names a CPU reference, but neither %s nor %s exists", source->path, own, shared);
+    return FAIL_NULL(error, ERROR_INPUT, "%s names a CPU reference, but neither %s nor %s exists", source->path,
+                     own, shared);
 }
 
 /* Built afresh for each run: that takes a few hundredths of a second, and cannot miss a changed header. */
-char *reference_build(const Source *source, const Build *build, const char *flags, const Scratch *scratch, GError **error) {
+char *reference_build(const Source *source, const Build *build, const char *flags, const Scratch *scratch,
+                      GError **error) {
     if (source->in_catalog)
         return g_strdup(paths_references());
     g_autofree char *file = find_file(source, error);
@@ -31,8 +33,8 @@ char *reference_build(const Source *source, const Build *build, const char *flag
 
     /* A fused multiply-add that the C compiler chose by itself would change the reference's answer. */
     g_autoptr(GStrvBuilder) command = g_strv_builder_new();
-    g_strv_builder_add_many(command, "cc", "-O2", "-ffp-contract=off", "-fno-strict-aliasing", "-shared", "-fPIC", "-Wl,--no-undefined",
-                            "-o", library, *file == '-' ? absolute : file, NULL);
+    g_strv_builder_add_many(command, "cc", "-O2", "-ffp-contract=off", "-fno-strict-aliasing", "-shared",
+                            "-fPIC", "-Wl,--no-undefined", "-o", library, *file == '-' ? absolute : file, NULL);
     EACH (const char, folder, source->folders)
         g_strv_builder_add_many(command, "-I", folder, NULL);
     for (char *const *define = build->defines; define && *define; define++)
@@ -40,12 +42,14 @@ char *reference_build(const Source *source, const Build *build, const char *flag
     g_autofree char *all_flags = g_strconcat(flags, " -lm", NULL);
     g_auto(GStrv) words = NULL;
     if (!g_shell_parse_argv(all_flags, NULL, &words, NULL))
-        return FAIL_NULL(error, ERROR_INPUT, "%s: the reference's flags '%s' have an open quote", source->path, flags);
+        return FAIL_NULL(error, ERROR_INPUT, "%s: the reference's flags '%s' have an open quote", source->path,
+                         flags);
     g_strv_builder_addv(command, (const char **)words);
 
     g_auto(GStrv) argv = g_strv_builder_end(command);
     g_autoptr(GError) cause = NULL;
     if (run_program(NULL, (const char *const *)argv, NULL, &cause))
         return g_steal_pointer(&library);
-    return FAIL_NULL(error, cause->code == ERROR_MACHINE ? ERROR_MACHINE : ERROR_INPUT, "the CPU reference did not build:\n%s", cause->message);
+    return FAIL_NULL(error, cause->code == ERROR_MACHINE ? ERROR_MACHINE : ERROR_INPUT,
+                     "the CPU reference did not build:\n%s", cause->message);
 }

@@ -9,20 +9,26 @@
 enum { SOURCE_LIMIT = 4 << 20 };
 
 /* Every kernel includes some of these before the benchmark's text. */
-static const char HARNESS_INCLUDES[] = "#include <warpmark/check.cuh>\n#include <warpmark/loop.cuh>\n#include <warpmark/memory.cuh>\n";
+static const char HARNESS_INCLUDES[] =
+    "#include <warpmark/check.cuh>\n#include <warpmark/loop.cuh>\n#include <warpmark/memory.cuh>\n";
 
 typedef struct {
     Source *source;
     GRegex *directive;
+    GHashTable *spellings; /* the path that an #include's name leads to, or "" if there are several */
     bool computed;
 } Scan;
 
 static void reach(Scan *scan, const char *folder, const char *name) {
     g_autofree char *joined = g_path_is_absolute(name) ? g_strdup(name) : g_build_filename(folder, name, NULL);
-    g_autofree char *real_folder = NULL, *own_folder = g_path_get_dirname(joined), *file = g_path_get_basename(joined);
+    g_autofree char *real_folder = NULL, *own_folder = g_path_get_dirname(joined),
+                    *file = g_path_get_basename(joined);
     if (!g_file_test(joined, G_FILE_TEST_IS_REGULAR) || !(real_folder = realpath(own_folder, NULL)))
         return;
     g_autofree char *path = g_build_filename(real_folder, file, NULL);
+    const char *earlier = g_hash_table_lookup(scan->spellings, name);
+    g_hash_table_insert(scan->spellings, g_strdup(name),
+                        g_strdup(!earlier || g_str_equal(earlier, path) ? path : ""));
     if (!g_ptr_array_find_with_equal_func(scan->source->headers, path, g_str_equal, NULL))
         g_ptr_array_add(scan->source->headers, g_steal_pointer(&path));
 }
@@ -30,7 +36,8 @@ static void reach(Scan *scan, const char *folder, const char *name) {
 /* NVRTC lists no dependencies. Following every #include, whatever #if it is under, finds at least them. */
 static void scan_text(Scan *scan, const char *folder, const char *text) {
     g_autoptr(GMatchInfo) match = NULL;
-    for (g_regex_match(scan->directive, text, 0, &match); g_match_info_matches(match); g_match_info_next(match, NULL)) {
+    for (g_regex_match(scan->directive, text, 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL)) {
         g_autofree char *name = g_match_info_fetch(match, 1);
         if (!name || !*name) {
             scan->computed = true;
@@ -51,11 +58,34 @@ static char *stamp_of(const Source *source) {
     return g_string_free(stamp, FALSE);
 }
 
+/* `marked` holds, by path, the text that follows a byte-order mark. */
+static void keep_unmarked(Source *source, GHashTable *spellings, GHashTable *marked) {
+    g_autoptr(GStrvBuilder) names = g_strv_builder_new(), texts = g_strv_builder_new();
+    g_autoptr(GList) all = g_hash_table_get_keys(spellings);
+    for (const GList *name = all; name; name = name->next) {
+        const char *path = g_hash_table_lookup(spellings, name->data),
+                   *text = g_hash_table_lookup(marked, path);
+        if (!text)
+            continue;
+        g_autofree char *quoted = source_quote(path),
+                        *placed = g_strdup_printf("#line 1 \"%s\"\n%s\n", quoted, text);
+        g_strv_builder_add(names, name->data);
+        g_strv_builder_add(texts, placed);
+        g_ptr_array_add(source->folders, g_path_get_dirname(path));
+    }
+    source->unmarked_names = g_strv_builder_end(names);
+    source->unmarked_texts = g_strv_builder_end(texts);
+}
+
 static void find_headers(Source *source) {
-    g_autoptr(GRegex) directive = g_regex_new("(?:#[ \t]*include(?:_next)?|__has_include[ \t]*\\()[ \t]*(?:[<\"]([^>\"\n]+)[>\"]|[\\w\\\\/])", G_REGEX_RAW, 0, NULL);
+    g_autoptr(GRegex) directive = g_regex_new(
+        "(?:#[ \t]*include(?:_next)?|__has_include[ \t]*\\()[ \t]*(?:[<\"]([^>\"\n]+)[>\"]|[\\w\\\\/])",
+        G_REGEX_RAW, 0, NULL);
     g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);
     g_autofree char *standard = g_build_filename(paths_bench(), "warpmark", "std", NULL);
-    Scan scan = {source, directive, false};
+    g_autoptr(GHashTable) spellings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    Scan scan = {source, directive, spellings, false};
+    g_autoptr(GHashTable) marked = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
     g_ptr_array_add(source->folders, standard);
     scan_text(&scan, source->folder, HARNESS_INCLUDES);
     scan_text(&scan, source->folder, source->text);
@@ -68,8 +98,11 @@ static void find_headers(Source *source) {
         g_checksum_update(sum, (const guchar *)path, (gssize)strlen(path) + 1);
         g_checksum_update(sum, (const guchar *)text, (gssize)size + 1);
         scan_text(&scan, folder, text);
+        if (g_str_has_prefix(text, BYTE_ORDER_MARK))
+            g_hash_table_insert(marked, (gpointer)path, g_strdup(text + strlen(BYTE_ORDER_MARK)));
     }
     g_ptr_array_steal_index(source->folders, source->folders->len - 1);
+    keep_unmarked(source, spellings, marked);
     source->stamp = stamp_of(source);
     source->digest = scan.computed ? NULL : g_strdup(g_checksum_get_string(sum));
 }
@@ -104,6 +137,8 @@ void source_free(Source *source) {
     g_strfreev(source->expressions);
     g_ptr_array_unref(source->folders);
     g_ptr_array_unref(source->headers);
+    g_strfreev(source->unmarked_names);
+    g_strfreev(source->unmarked_texts);
     g_free(source->stamp);
     g_free(source->digest);
     g_free(source);

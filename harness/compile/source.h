@@ -4,9 +4,9 @@
 #include "base/base.h"
 
 typedef struct {
-    char *name;         /* the benchmark's, such as carry/add128 */
-    char *path;         /* as the user typed it, for the compiler's messages */
-    char *folder;       /* absolute */
+    char *name;   /* the benchmark's, such as carry/add128 */
+    char *path;   /* as the user typed it, for the compiler's messages */
+    char *folder; /* absolute */
     char *text;
     bool in_catalog;
     GStrv expressions;  /* the variants' own text, if the source was made from expressions */
@@ -14,6 +14,8 @@ typedef struct {
     GPtrArray *headers; /* every file that they can reach there */
     char *stamp;        /* the headers' sizes and times, when they were read */
     char *digest;       /* of the headers' text; NULL if an #include is computed, so that they are unknown */
+    /* NVRTC rejects a header that begins with a byte-order mark, so it gets those from memory, without. */
+    GStrv unmarked_names, unmarked_texts;
 } Source;
 
 /* `include_folders` may be NULL. */

@@ -7,14 +7,23 @@
 /* In the environment, so that the workers follow it too. */
 #define PREFERRED "WARPMARK_TOOLKIT"
 
-static const char *const LIBRARY_FOLDERS[] = {"lib64", "lib", "targets/x86_64-linux/lib", "targets/sbsa-linux/lib",
-                                              "extras/CUPTI/lib64", "lib/x86_64-linux-gnu", "lib/aarch64-linux-gnu", NULL};
+static const char *const LIBRARY_FOLDERS[] = {"lib64",
+                                              "lib",
+                                              "targets/x86_64-linux/lib",
+                                              "targets/sbsa-linux/lib",
+                                              "extras/CUPTI/lib64",
+                                              "lib/x86_64-linux-gnu",
+                                              "lib/aarch64-linux-gnu",
+                                              NULL};
 
 /* The architectures that each NVRTC takes, from its release notes. */
 static const struct {
     const char *file;
     int major, oldest, newest;
-} NVRTC[] = {{"libnvrtc.so.13", 13, 75, G_MAXINT}, {"libnvrtc.so.12", 12, 50, 121}, {"libnvrtc.so.11.2", 11, 35, 90}, {"libnvrtc.so.10.2", 10, 30, 75}};
+} NVRTC[] = {{"libnvrtc.so.13", 13, 75, G_MAXINT},
+             {"libnvrtc.so.12", 12, 50, 121},
+             {"libnvrtc.so.11.2", 11, 35, 90},
+             {"libnvrtc.so.10.2", 10, 30, 75}};
 
 static GStrv roots(void) {
     g_autoptr(GString) path = g_string_new(g_getenv(PREFERRED));
@@ -65,7 +74,8 @@ int toolkit_nvrtc_major(const char *library) {
 }
 
 const char *toolkit_include(const char *library) {
-    static const char *const folders[] = {"../include", "../targets/x86_64-linux/include", "../targets/sbsa-linux/include", "../../include"};
+    static const char *const folders[] = {"../include", "../targets/x86_64-linux/include",
+                                          "../targets/sbsa-linux/include", "../../include"};
     g_autofree char *beside = g_path_get_dirname(library);
     for (gsize i = 0; i < G_N_ELEMENTS(folders); i++)
         if (existing(beside, folders[i], "cuda_fp16.h"))
@@ -89,5 +99,6 @@ const char *toolkit_cupti(void) {
 char *toolkit_identity(const char *path) {
     GStatBuf status = {0};
     g_stat(path, &status);
-    return g_strdup_printf("%s %ld %ld.%ld", path, status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec);
+    return g_strdup_printf("%s %ld %ld.%ld", path, status.st_size, status.st_mtim.tv_sec,
+                           status.st_mtim.tv_nsec);
 }

@@ -24,4 +24,5 @@ char *toolkit_identity(const char *path);
 #define NVRTC_REMEDY "install the CUDA Toolkit, or run ./bootstrap; --toolkit DIR names one"
 #define NVDISASM_REMEDY "it comes with the CUDA Toolkit, or conda-forge's cuda-nvdisasm"
 #define CUPTI_REMEDY "CUPTI 12.6 or later comes with the CUDA Toolkit, or conda-forge's cuda-cupti-dev"
-#define NVML_REMEDY "the library comes with the driver, and nvml.h with the CUDA Toolkit or conda-forge's cuda-nvml-dev"
+#define NVML_REMEDY                                                                                            \
+    "the library comes with the driver, and nvml.h with the CUDA Toolkit or conda-forge's cuda-nvml-dev"

@@ -10,7 +10,7 @@ Client *client_new(int device, double timeout_seconds) {
 }
 
 void client_free(Client *client) {
-    g_clear_pointer(&client->child, child_free);
+    g_clear_pointer(&client->child, child_abandon);
     g_free(client);
 }
 
@@ -35,7 +35,8 @@ static GBytes *await_reply(Client *client, double seconds, GError **error) {
         }
         memcpy(&reply, g_bytes_get_data(frame, NULL), sizeof reply);
     }
-    GBytes *payload = reply.failed ? FAIL_NULL(error, (int)reply.code, "%s", reply.message) : frame_receive(client->child->socket, seconds, error);
+    GBytes *payload = reply.failed ? FAIL_NULL(error, (int)reply.code, "%s", reply.message)
+                                   : frame_receive(client->child->socket, seconds, error);
     if (reply.lost || (!payload && !reply.failed))
         g_clear_pointer(&client->child, child_free);
     return payload;
@@ -52,10 +53,11 @@ bool client_open(Client *client, Task meanwhile, gpointer context, GError **erro
     g_autoptr(GBytes) info = await_reply(client, START_SECONDS, &cause);
     if (!info) {
         g_clear_pointer(&client->child, child_free);
-        return cause->code == ERROR_FAILED ? FAIL(error, ERROR_MACHINE, "the NVIDIA driver failed: %s", cause->message) : FAIL(error, cause->code, "%s", cause->message);
+        return cause->code == ERROR_FAILED
+                   ? FAIL(error, ERROR_MACHINE, "the NVIDIA driver failed: %s", cause->message)
+                   : FAIL(error, cause->code, "%s", cause->message);
     }
     memcpy(&client->info, g_bytes_get_data(info, NULL), sizeof client->info);
-    client->starts++;
     return true;
 }
 
@@ -64,5 +66,6 @@ GBytes *client_call(Client *client, const Work *work, GError **error) {
     bool runs_kernels = work->job.kind == JOB_VERIFY || work->job.kind == JOB_TIME;
     if ((needs_device && !client_open(client, NULL, NULL, error)) || !send_work(client, work, error))
         return NULL;
-    return await_reply(client, runs_kernels ? client->timeout_seconds : MAX(client->timeout_seconds, START_SECONDS), error);
+    return await_reply(
+        client, runs_kernels ? client->timeout_seconds : MAX(client->timeout_seconds, START_SECONDS), error);
 }

@@ -8,7 +8,6 @@ typedef struct {
     int device;
     double timeout_seconds;
     Child *child;
-    guint starts; /* what a worker was told is lost when this changes */
     DeviceInfo info;
 } Client;
 

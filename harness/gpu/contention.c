@@ -33,9 +33,13 @@ static void outcome_clear(Outcome *outcome) {
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Outcome, outcome_clear)
 
-static const guint8 *row_at(const Trial *trial, guint row) { return trial->rows->data + row % WM_TIMED_ROWS * row_size(trial->oracle->types); }
+static const guint8 *row_at(const Trial *trial, guint row) {
+    return trial->rows->data + row % WM_TIMED_ROWS * row_size(trial->oracle->types);
+}
 
-static wm_u64 cell_bits(const Trial *trial, const guint8 *cell) { return field_bits((WmField){.size = trial->oracle->types->result.size}, cell); }
+static wm_u64 cell_bits(const Trial *trial, const guint8 *cell) {
+    return field_bits((WmField){.size = trial->oracle->types->result.size}, cell);
+}
 
 static wm_u64 initial(const Trial *trial, guint cell) { return cell_bits(trial, row_at(trial, cell)); }
 
@@ -49,18 +53,22 @@ static wm_u64 apply(const Trial *trial, wm_u64 old, guint row) {
 
 static int by_cell(gconstpointer a, gconstpointer b) {
     const Operation *x = a, *y = b;
-    return x->cell != y->cell ? (x->cell > y->cell) - (x->cell < y->cell) : (x->returned > y->returned) - (x->returned < y->returned);
+    return x->cell != y->cell ? (x->cell > y->cell) - (x->cell < y->cell)
+                              : (x->returned > y->returned) - (x->returned < y->returned);
 }
 
 static Outcome run(const Trial *trial, int image, const char *kernel) {
     Gpu *gpu = trial->oracle->gpu;
     const Work *work = trial->oracle->work;
-    Launch launch = launch_contention(gpu, gpu_function(gpu, work, image, kernel), &work->job, trial->rows, trial->threads, trial->addresses);
+    Launch launch = launch_contention(gpu, gpu_function(gpu, work, image, kernel), &work->job, trial->rows,
+                                      trial->threads, trial->addresses);
     guint count = trial->threads * WM_MEMORY_COPIES, block = launch.grid.threads;
     gsize size = trial->cells * trial->cell_stride;
-    Outcome outcome = {g_array_sized_new(FALSE, FALSE, sizeof(Operation), count), g_byte_array_new_take(g_malloc0(size), size)};
+    Outcome outcome = {g_array_sized_new(FALSE, FALSE, sizeof(Operation), count),
+                       g_byte_array_new_take(g_malloc0(size), size)};
     for (guint cell = 0; cell < trial->cells; cell++)
-        memcpy(outcome.table->data + cell * trial->cell_stride, row_at(trial, cell), trial->oracle->types->result.size);
+        memcpy(outcome.table->data + cell * trial->cell_stride, row_at(trial, cell),
+               trial->oracle->types->result.size);
     gpu_upload(gpu, BUFFER_TABLE, outcome.table->data, size);
     launch_queue(gpu, &launch, 1, 0);
     gpu_wait(gpu);
@@ -70,7 +78,8 @@ static Outcome run(const Trial *trial, int image, const char *kernel) {
         gpu_download(gpu, returned, BUFFER_RESULTS, count * sizeof *returned);
     for (guint i = 0; i < count; i++) {
         guint thread = i / WM_MEMORY_COPIES, copy = i % WM_MEMORY_COPIES;
-        guint cell = work->job.contention.shared ? thread / block * trial->addresses + wm_address(thread % block, block, copy, trial->addresses)
+        guint cell = work->job.contention.shared ? thread / block * trial->addresses +
+                                                       wm_address(thread % block, block, copy, trial->addresses)
                                                  : wm_address(thread, trial->threads, copy, trial->addresses);
         g_array_append_val(outcome.operations, ((Operation){cell, wm_value_row(thread, copy), returned[i]}));
     }
@@ -82,13 +91,16 @@ static void report(const Trial *trial, guint cell, gsize operations, const char 
     Mismatch *mismatch = &trial->oracle->verdict->mismatch;
     if (mismatch->found)
         return;
-    *mismatch = (Mismatch){.found = true, .certain = trial->oracle->reference != NULL, .how = "under contention"};
-    g_snprintf(mismatch->input, sizeof mismatch->input, "%zu operations on address %u", operations, cell % trial->addresses);
+    *mismatch =
+        (Mismatch){.found = true, .certain = trial->oracle->reference != NULL, .how = "under contention"};
+    g_snprintf(mismatch->input, sizeof mismatch->input, "%zu operations on address %u", operations,
+               cell % trial->addresses);
     COPY_TEXT(mismatch->got, got);
     COPY_TEXT(mismatch->expected, expected);
 }
 
-static void judge_final(const Trial *trial, guint cell, gsize operations, const guint8 *got, const guint8 *expected) {
+static void judge_final(const Trial *trial, guint cell, gsize operations, const guint8 *got,
+                        const guint8 *expected) {
     const WmType *type = &trial->oracle->types->result;
     if (value_agrees(type, got, expected, trial->oracle->work->job.subject.tolerance))
         return;
@@ -125,7 +137,8 @@ static void judge_by_first(const Trial *trial, const char *kernel) {
     g_auto(Outcome) got = run(trial, 0, kernel), expected = run(trial, 1, kernel);
     gsize each = MAX(got.operations->len / trial->cells, 1);
     for (guint cell = 0; cell < trial->cells; cell++)
-        judge_final(trial, cell, each, got.table->data + cell * trial->cell_stride, expected.table->data + cell * trial->cell_stride);
+        judge_final(trial, cell, each, got.table->data + cell * trial->cell_stride,
+                    expected.table->data + cell * trial->cell_stride);
     for (guint i = 0; i < got.operations->len; i++) {
         const Operation *mine = &g_array_index(got.operations, Operation, i);
         if (by_cell(mine, &g_array_index(expected.operations, Operation, i)) != 0)
@@ -150,9 +163,12 @@ static bool order_is_irrelevant(const Trial *trial) {
 static Trial trial_new(const Oracle *oracle, const GByteArray *rows, const char *kernel) {
     const Job *job = &oracle->work->job;
     guint most = job->contention.threads ? MIN(job->contention.threads, MOST_THREADS) : MOST_THREADS;
-    Trial trial = {oracle, rows, launch_fit(oracle->gpu, gpu_function(oracle->gpu, oracle->work, 0, kernel), job, rows, most)};
+    Trial trial = {
+        oracle, rows,
+        launch_fit(oracle->gpu, gpu_function(oracle->gpu, oracle->work, 0, kernel), job, rows, most)};
     if (oracle->has_first && !oracle->reference)
-        trial.threads = launch_fit(oracle->gpu, gpu_function(oracle->gpu, oracle->work, 1, kernel), job, rows, trial.threads);
+        trial.threads = launch_fit(oracle->gpu, gpu_function(oracle->gpu, oracle->work, 1, kernel), job, rows,
+                                   trial.threads);
     trial.addresses = MIN(job->contention.addresses, trial.threads * WM_MEMORY_COPIES);
     trial.cells = trial.addresses * (job->contention.shared ? MAX(trial.threads / WM_BLOCK, 1) : 1);
     trial.cell_stride = job->contention.shared ? oracle->types->result.size : job->contention.stride_bytes;

@@ -28,15 +28,18 @@ static struct {
     Chip chip;
     GArray *wanted;   /* of Count, without values */
     GPtrArray *names; /* for each of them, its metric and then its peak, or its metric again */
-    GByteArray *config;
+    GByteArray *config, *data;
+    CUpti_RangeProfiler_Object *profiler; /* while a session is armed */
 } session;
 
 static bool open_chip(Gpu *gpu, const char *name, Chip *chip) {
     GError **error = &gpu->error;
-    CUpti_Device_GetChipName_Params device = PARAMS(Device_GetChipName, .deviceIndex = (size_t)gpu->index, .pChipName = name);
+    CUpti_Device_GetChipName_Params device =
+        PARAMS(Device_GetChipName, .deviceIndex = (size_t)gpu->index, .pChipName = name);
     if (*error || !cupti_load(error))
         return false;
-    if (!*name && !(CUPTI_CALL(cuptiProfilerInitialize, &PARAMS(Profiler_Initialize, .pPriv = NULL), error) && CUPTI_CALL(cuptiDeviceGetChipName, &device, error)))
+    if (!*name && !(CUPTI_CALL(cuptiProfilerInitialize, &PARAMS(Profiler_Initialize, .pPriv = NULL), error) &&
+                    CUPTI_CALL(cuptiDeviceGetChipName, &device, error)))
         return false;
     if (!chip_open(chip, device.pChipName, error) && !*name)
         (*error)->code = ERROR_MACHINE;
@@ -59,16 +62,24 @@ static void want(const char *key, char *metric, char *peak) {
 
 static bool make_config(GError **error) {
     CUpti_Profiler_Host_Object *host = session.chip.host;
-    CUpti_Profiler_Host_GetConfigImageSize_Params size = PARAMS(Profiler_Host_GetConfigImageSize, .pHostObject = host);
-    if (!CUPTI_CALL(cuptiProfilerHostConfigAddMetrics, &PARAMS(Profiler_Host_ConfigAddMetrics, .pHostObject = host, .ppMetricNames = (const char **)session.names->pdata, .numMetrics = session.names->len), error) ||
+    CUpti_Profiler_Host_GetConfigImageSize_Params size =
+        PARAMS(Profiler_Host_GetConfigImageSize, .pHostObject = host);
+    if (!CUPTI_CALL(cuptiProfilerHostConfigAddMetrics,
+                    &PARAMS(Profiler_Host_ConfigAddMetrics, .pHostObject = host,
+                            .ppMetricNames = (const char **)session.names->pdata,
+                            .numMetrics = session.names->len),
+                    error) ||
         !CUPTI_CALL(cuptiProfilerHostGetConfigImageSize, &size, error))
         return false;
     session.config = g_byte_array_new_take(g_malloc0(size.configImageSize), size.configImageSize);
-    return CUPTI_CALL(cuptiProfilerHostGetConfigImage, &PARAMS(Profiler_Host_GetConfigImage, .pHostObject = host, .configImageSize = session.config->len, .pConfigImage = session.config->data), error);
+    return CUPTI_CALL(cuptiProfilerHostGetConfigImage,
+                      &PARAMS(Profiler_Host_GetConfigImage, .pHostObject = host,
+                              .configImageSize = session.config->len, .pConfigImage = session.config->data),
+                      error);
 }
 
 void counters_open(Gpu *gpu, char *const *extra) {
-    if (!open_chip(gpu, "", &session.chip))
+    if (session.config || !open_chip(gpu, "", &session.chip))
         return;
     session.wanted = g_array_new(FALSE, FALSE, sizeof(Count));
     session.names = g_ptr_array_new_with_free_func(g_free);
@@ -76,7 +87,8 @@ void counters_open(Gpu *gpu, char *const *extra) {
     for (gsize i = 0; i < G_N_ELEMENTS(OWN); i++)
         if (!g_str_equal(OWN[i].key, last) && chip_has(&session.chip, OWN[i].metric)) {
             last = OWN[i].key;
-            want(last, g_strconcat(OWN[i].metric, ".sum", NULL), OWN[i].unit ? g_strconcat(OWN[i].metric, ".avg.peak_sustained", NULL) : NULL);
+            want(last, g_strconcat(OWN[i].metric, ".sum", NULL),
+                 OWN[i].unit ? g_strconcat(OWN[i].metric, ".avg.peak_sustained", NULL) : NULL);
         }
     for (; *extra; extra++) {
         char *metric = chip_resolve(&session.chip, *extra, &gpu->error);
@@ -88,12 +100,15 @@ void counters_open(Gpu *gpu, char *const *extra) {
 }
 
 #define PROFILER(function, ...)                                                                                \
-    (!gpu->error && CUPTI_CALL(cuptiRangeProfiler##function, &PARAMS(RangeProfiler_##function, .pRangeProfilerObject = profiler, __VA_ARGS__), &gpu->error))
+    (!gpu->error &&                                                                                            \
+     CUPTI_CALL(cuptiRangeProfiler##function,                                                                  \
+                &PARAMS(RangeProfiler_##function, .pRangeProfilerObject = session.profiler, __VA_ARGS__),      \
+                &gpu->error))
 
 static const Timing *timing_of(const Work *work) { return g_bytes_get_data(work->data, NULL); }
 
 /* A range for the short launch and one for the long: their difference is the loop alone. */
-static void run_pass(Gpu *gpu, CUpti_RangeProfiler_Object *profiler, const GPtrArray *works) {
+static void run_pass(Gpu *gpu, const GPtrArray *works) {
     for (guint i = 0; i < works->len && !gpu->error; i++) {
         const Timing *timing = timing_of(works->pdata[i]);
         Launch launch = launch_timed(gpu, works->pdata[i], timing->threads);
@@ -107,49 +122,70 @@ static void run_pass(Gpu *gpu, CUpti_RangeProfiler_Object *profiler, const GPtrA
     }
 }
 
-static GByteArray *profile(Gpu *gpu, CUpti_RangeProfiler_Object *profiler, const GPtrArray *works) {
-    guint ranges = 2 * works->len;
-    CUpti_RangeProfiler_GetCounterDataSize_Params size = PARAMS(RangeProfiler_GetCounterDataSize, .pRangeProfilerObject = profiler, .pMetricNames = (const char **)session.names->pdata,
-                                                                .numMetrics = session.names->len, .maxNumOfRanges = ranges, .maxNumRangeTreeNodes = ranges);
-    CUPTI_CALL(cuptiRangeProfilerGetCounterDataSize, &size, &gpu->error);
-    GByteArray *data = g_byte_array_new_take(g_malloc0(size.counterDataSize), size.counterDataSize);
-    if (!gpu->error)
-        CUPTI_CALL(cuptiRangeProfilerCounterDataImageInitialize, &PARAMS(RangeProfiler_CounterDataImage_Initialize, .pRangeProfilerObject = profiler, .counterDataSize = data->len, .pCounterData = data->data), &gpu->error);
-    (void)PROFILER(SetConfig, .configSize = session.config->len, .pConfig = session.config->data, .counterDataImageSize = data->len, .pCounterDataImage = data->data,
-                   .range = CUPTI_UserRange, .replayMode = CUPTI_UserReplay, .maxRangesPerPass = ranges, .numNestingLevels = 1, .minNestingLevel = 1, .targetNestingLevel = 1);
-    CUpti_RangeProfiler_Stop_Params stop = PARAMS(RangeProfiler_Stop, .pRangeProfilerObject = profiler);
-    while (!stop.isAllPassSubmitted && PROFILER(Start, .pPriv = NULL)) {
-        run_pass(gpu, profiler, works);
-        if (!gpu->error)
-            CUPTI_CALL(cuptiRangeProfilerStop, &stop, &gpu->error);
-    }
-    CUpti_RangeProfiler_DecodeData_Params decode = PARAMS(RangeProfiler_DecodeData, .pRangeProfilerObject = profiler);
-    if (!gpu->error && CUPTI_CALL(cuptiRangeProfilerDecodeData, &decode, &gpu->error) && decode.numOfRangeDropped > 0)
-        g_set_error(&gpu->error, WM_ERROR, ERROR_MACHINE, "CUPTI dropped %zu of its %u ranges", decode.numOfRangeDropped, ranges);
-    return data;
+void counters_arm(Gpu *gpu) {
+    const guint ranges = 2 * COUNT_BATCH;
+    CUpti_RangeProfiler_Enable_Params enable = PARAMS(RangeProfiler_Enable, .ctx = gpu->context);
+    if (session.profiler || gpu->error || !CUPTI_CALL(cuptiRangeProfilerEnable, &enable, &gpu->error))
+        return;
+    session.profiler = enable.pRangeProfilerObject;
+    CUpti_RangeProfiler_GetCounterDataSize_Params size =
+        PARAMS(RangeProfiler_GetCounterDataSize, .pRangeProfilerObject = session.profiler,
+               .pMetricNames = (const char **)session.names->pdata, .numMetrics = session.names->len,
+               .maxNumOfRanges = ranges, .maxNumRangeTreeNodes = ranges);
+    if (!CUPTI_CALL(cuptiRangeProfilerGetCounterDataSize, &size, &gpu->error))
+        return;
+    GByteArray *data = session.data =
+        g_byte_array_new_take(g_malloc0(size.counterDataSize), size.counterDataSize);
+    CUPTI_CALL(cuptiRangeProfilerCounterDataImageInitialize,
+               &PARAMS(RangeProfiler_CounterDataImage_Initialize, .pRangeProfilerObject = session.profiler,
+                       .counterDataSize = data->len, .pCounterData = data->data),
+               &gpu->error);
+    (void)PROFILER(SetConfig, .configSize = session.config->len, .pConfig = session.config->data,
+                   .counterDataImageSize = data->len, .pCounterDataImage = data->data, .range = CUPTI_UserRange,
+                   .replayMode = CUPTI_UserReplay, .maxRangesPerPass = ranges, .numNestingLevels = 1,
+                   .minNestingLevel = 1, .targetNestingLevel = 1);
+    (void)PROFILER(Start, .pPriv = NULL);
+}
+
+static void run_passes(Gpu *gpu, const GPtrArray *works) {
+    CUpti_RangeProfiler_Stop_Params stop = PARAMS(RangeProfiler_Stop, .pRangeProfilerObject = session.profiler);
+    do
+        run_pass(gpu, works);
+    while (!gpu->error && CUPTI_CALL(cuptiRangeProfilerStop, &stop, &gpu->error) && !stop.isAllPassSubmitted &&
+           PROFILER(Start, .pPriv = NULL));
+    CUpti_RangeProfiler_DecodeData_Params decode =
+        PARAMS(RangeProfiler_DecodeData, .pRangeProfilerObject = session.profiler);
+    if (!gpu->error && CUPTI_CALL(cuptiRangeProfilerDecodeData, &decode, &gpu->error) &&
+        decode.numOfRangeDropped > 0)
+        g_set_error(&gpu->error, WM_ERROR, ERROR_MACHINE, "CUPTI dropped %zu ranges", decode.numOfRangeDropped);
+    (void)PROFILER(Disable, .pPriv = NULL);
+    session.profiler = NULL;
 }
 
 static double *evaluate(Gpu *gpu, const GByteArray *data, guint range) {
     double *values = g_new0(double, session.names->len);
     if (!gpu->error)
-        CUPTI_CALL(cuptiProfilerHostEvaluateToGpuValues, &PARAMS(Profiler_Host_EvaluateToGpuValues, .pHostObject = session.chip.host, .pCounterDataImage = data->data, .counterDataImageSize = data->len,
-                   .rangeIndex = range, .ppMetricNames = (const char **)session.names->pdata, .numMetrics = session.names->len, .pMetricValues = values), &gpu->error);
+        CUPTI_CALL(cuptiProfilerHostEvaluateToGpuValues,
+                   &PARAMS(Profiler_Host_EvaluateToGpuValues, .pHostObject = session.chip.host,
+                           .pCounterDataImage = data->data, .counterDataImageSize = data->len,
+                           .rangeIndex = range, .ppMetricNames = (const char **)session.names->pdata,
+                           .numMetrics = session.names->len, .pMetricValues = values),
+                   &gpu->error);
     return values;
 }
 
 void counters_collect(Gpu *gpu, const GPtrArray *works, GArray *counts) {
-    CUpti_RangeProfiler_Enable_Params enable = PARAMS(RangeProfiler_Enable, .ctx = gpu->context);
-    if (!CUPTI_CALL(cuptiRangeProfilerEnable, &enable, &gpu->error))
-        return;
-    CUpti_RangeProfiler_Object *profiler = enable.pRangeProfilerObject;
-    g_autoptr(GByteArray) data = works->len ? profile(gpu, profiler, works) : NULL;
-    (void)PROFILER(Disable, .pPriv = NULL);
+    counters_arm(gpu);
+    run_passes(gpu, works);
+    g_autoptr(GByteArray) data = g_steal_pointer(&session.data);
     for (guint i = 0; i < works->len; i++) {
         g_autofree double *brief = evaluate(gpu, data, 2 * i), *full = evaluate(gpu, data, 2 * i + 1);
         for (gsize m = 0; m < session.wanted->len; m++) {
             Count count = g_array_index(session.wanted, Count, m);
             count.launch = full[2 * m];
-            count.per_call = g_str_has_suffix(count.metric, ".sum") ? (full[2 * m] - brief[2 * m]) / timing_of(works->pdata[i])->calls : NAN;
+            count.per_call = g_str_has_suffix(count.metric, ".sum")
+                                 ? (full[2 * m] - brief[2 * m]) / timing_of(works->pdata[i])->calls
+                                 : NAN;
             count.peak += full[2 * m + 1];
             g_array_append_val(counts, count);
         }

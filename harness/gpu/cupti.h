@@ -7,12 +7,19 @@
 #include <cupti_range_profiler.h>
 #include <cupti_target.h>
 
-#define CUPTI(X) X(cuptiGetResultString) X(cuptiProfilerInitialize) X(cuptiDeviceGetChipName) X(cuptiProfilerHostInitialize) \
-    X(cuptiProfilerHostGetSupportedChips) X(cuptiProfilerHostGetBaseMetrics) X(cuptiProfilerHostGetSubMetrics) X(cuptiProfilerHostGetMetricProperties) \
-    X(cuptiProfilerHostConfigAddMetrics) X(cuptiProfilerHostGetConfigImageSize) X(cuptiProfilerHostGetConfigImage) \
-    X(cuptiProfilerHostEvaluateToGpuValues) X(cuptiRangeProfilerEnable) X(cuptiRangeProfilerDisable) X(cuptiRangeProfilerGetCounterDataSize) \
-    X(cuptiRangeProfilerCounterDataImageInitialize) X(cuptiRangeProfilerSetConfig) X(cuptiRangeProfilerStart) \
-    X(cuptiRangeProfilerStop) X(cuptiRangeProfilerPushRange) X(cuptiRangeProfilerPopRange) X(cuptiRangeProfilerDecodeData)
+#define CUPTI(X)                                                                                               \
+    X(cuptiGetResultString)                                                                                    \
+    X(cuptiProfilerInitialize) X(cuptiDeviceGetChipName) X(cuptiProfilerHostInitialize)                        \
+        X(cuptiProfilerHostGetSupportedChips) X(cuptiProfilerHostGetBaseMetrics)                               \
+            X(cuptiProfilerHostGetSubMetrics) X(cuptiProfilerHostGetMetricProperties)                          \
+                X(cuptiProfilerHostConfigAddMetrics) X(cuptiProfilerHostGetConfigImageSize)                    \
+                    X(cuptiProfilerHostGetConfigImage) X(cuptiProfilerHostEvaluateToGpuValues)                 \
+                        X(cuptiRangeProfilerEnable) X(cuptiRangeProfilerDisable)                               \
+                            X(cuptiRangeProfilerGetCounterDataSize)                                            \
+                                X(cuptiRangeProfilerCounterDataImageInitialize) X(cuptiRangeProfilerSetConfig) \
+                                    X(cuptiRangeProfilerStart) X(cuptiRangeProfilerStop)                       \
+                                        X(cuptiRangeProfilerPushRange) X(cuptiRangeProfilerPopRange)           \
+                                            X(cuptiRangeProfilerDecodeData)
 
 typedef struct {
     CUPTI(SYMBOL_FIELD)
@@ -24,7 +31,8 @@ bool cupti_load(GError **error);
 bool cupti_check(CUptiResult result, const char *function, GError **error);
 
 /* Every CUPTI function takes one struct, which begins with its own size. */
-#define PARAMS(Type, ...) ((CUpti_##Type##_Params){.structSize = CUpti_##Type##_Params_STRUCT_SIZE, __VA_ARGS__})
+#define PARAMS(Type, ...)                                                                                      \
+    ((CUpti_##Type##_Params){.structSize = CUpti_##Type##_Params_STRUCT_SIZE, __VA_ARGS__})
 #define CUPTI_CALL(function, params, error) cupti_check(cupti.function(params), #function, error)
 
 /* A chip's catalog of metrics, which needs no GPU. */

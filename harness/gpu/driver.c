@@ -9,16 +9,17 @@
 #undef cuEventElapsedTime
 CUresult CUDAAPI cuEventElapsedTime(float *milliseconds, CUevent start, CUevent end);
 
-#define DRIVER(X) X(cuInit) X(cuDriverGetVersion) X(cuGetErrorName) X(cuGetErrorString) X(cuDeviceGetCount) X(cuDeviceGet) \
-    X(cuDeviceGetName) X(cuDeviceGetAttribute) X(cuDeviceTotalMem) X(cuDeviceGetPCIBusId) X(cuDevicePrimaryCtxRetain) \
-    X(cuCtxSetCurrent) X(cuCtxSynchronize) X(cuModuleLoadData) X(cuModuleUnload) X(cuModuleGetFunction) X(cuFuncSetAttribute) \
-    X(cuMemAlloc) X(cuMemFree) X(cuMemsetD8) X(cuMemcpyHtoD) X(cuMemcpyDtoH) X(cuLaunchKernel) X(cuEventCreate) \
-    X(cuEventRecord) X(cuEventElapsedTime)
+#define DRIVER(X)                                                                                              \
+    X(cuInit)                                                                                                  \
+    X(cuDriverGetVersion) X(cuGetErrorName) X(cuGetErrorString) X(cuDeviceGetCount) X(cuDeviceGet)             \
+        X(cuDeviceGetName) X(cuDeviceGetAttribute) X(cuDeviceTotalMem) X(cuDeviceGetPCIBusId)                  \
+            X(cuDevicePrimaryCtxRetain) X(cuCtxSetCurrent) X(cuCtxSynchronize) X(cuModuleLoadData)             \
+                X(cuModuleUnload) X(cuModuleGetFunction) X(cuFuncSetAttribute) X(cuMemAlloc) X(cuMemFree)      \
+                    X(cuMemsetD8) X(cuMemcpyHtoD) X(cuMemcpyDtoH) X(cuLaunchKernel) X(cuEventCreate)           \
+                        X(cuEventRecord) X(cuEventElapsedTime)
 #define ENTRY(function) SYMBOL(cu, function)
 
-static struct {
-    DRIVER(SYMBOL_FIELD)
-} cu;
+static struct { DRIVER(SYMBOL_FIELD) } cu;
 
 enum { MOST_MODULES = 256 };
 
@@ -28,12 +29,14 @@ static void note_failure(Gpu *gpu, CUresult result, const char *call) {
     const char *name = NULL, *text = NULL;
     cu.cuGetErrorName(result, &name);
     cu.cuGetErrorString(result, &text);
-    g_set_error(&gpu->error, WM_ERROR, ERROR_FAILED, "%s (%s, from %s)", text ? text : "unknown error", name ? name : "?", call);
+    g_set_error(&gpu->error, WM_ERROR, ERROR_FAILED, "%s (%s, from %s)", text ? text : "unknown error",
+                name ? name : "?", call);
     /* After a kernel's fault no call brings the process back, and a fresh one costs little. */
     gpu->lost = true;
 }
 
-#define CALL(gpu, function, ...) note_failure(gpu, (gpu)->error ? CUDA_SUCCESS : cu.function(__VA_ARGS__), #function)
+#define CALL(gpu, function, ...)                                                                               \
+    note_failure(gpu, (gpu)->error ? CUDA_SUCCESS : cu.function(__VA_ARGS__), #function)
 
 static int attribute(Gpu *gpu, CUdevice_attribute which) {
     int value = 0;
@@ -49,11 +52,14 @@ static void describe(Gpu *gpu) {
     CALL(gpu, cuDeviceGetPCIBusId, gpu->bus, sizeof gpu->bus, gpu->device);
     CALL(gpu, cuDeviceTotalMem, &memory, gpu->device);
     info->memory_bytes = (double)memory;
-    info->arch = 10 * attribute(gpu, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR) + attribute(gpu, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR);
+    info->arch = 10 * attribute(gpu, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR) +
+                 attribute(gpu, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR);
     info->sms = attribute(gpu, CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT);
     info->threads_per_sm = attribute(gpu, CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_MULTIPROCESSOR);
     info->shared_per_sm = attribute(gpu, CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_MULTIPROCESSOR);
-    info->shared_per_block = attribute(gpu, info->arch >= 70 ? CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN : CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK);
+    info->shared_per_block =
+        attribute(gpu, info->arch >= 70 ? CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN
+                                        : CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK);
     info->nominal_clock_hz = 1e3 * attribute(gpu, CU_DEVICE_ATTRIBUTE_CLOCK_RATE);
 }
 
@@ -62,15 +68,18 @@ void gpu_open(Gpu *gpu, int index) {
     gpu->index = index;
     bool loaded = library_load("libcuda.so.1", (Symbol[]){DRIVER(ENTRY){0}}, &cause);
     CUresult started = loaded ? cu.cuInit(0) : CUDA_SUCCESS;
-    if ((!loaded && g_str_has_prefix(cause->message, "libcuda.so.1: cannot open")) || started == CUDA_ERROR_STUB_LIBRARY) {
-        g_set_error(&gpu->error, WM_ERROR, ERROR_NO_DRIVER, "no NVIDIA driver is installed (libcuda.so.1); `warpmark sass` needs none");
+    if ((!loaded && g_str_has_prefix(cause->message, "libcuda.so.1: cannot open")) ||
+        started == CUDA_ERROR_STUB_LIBRARY) {
+        g_set_error(&gpu->error, WM_ERROR, ERROR_NO_DRIVER,
+                    "no NVIDIA driver is installed (libcuda.so.1); `warpmark sass` needs none");
         return;
     }
     gpu->error = g_steal_pointer(&cause);
     note_failure(gpu, started, "cuInit");
     CALL(gpu, cuDeviceGetCount, &gpu->info.count);
     if (!gpu->error && index >= gpu->info.count)
-        g_set_error(&gpu->error, WM_ERROR, ERROR_INPUT, "there is no device %d: the %d visible are numbered from 0", index, gpu->info.count);
+        g_set_error(&gpu->error, WM_ERROR, ERROR_INPUT,
+                    "there is no device %d: the %d visible are numbered from 0", index, gpu->info.count);
     CALL(gpu, cuDeviceGet, &gpu->device, index);
     describe(gpu);
 }
@@ -147,7 +156,8 @@ void gpu_download(Gpu *gpu, gpointer data, BufferId id, gsize size) {
 }
 
 void gpu_launch(Gpu *gpu, Grid grid, gpointer arguments) {
-    CALL(gpu, cuLaunchKernel, grid.function, grid.blocks, 1, 1, grid.threads, 1, 1, grid.shared_bytes, NULL, &arguments, NULL);
+    CALL(gpu, cuLaunchKernel, grid.function, grid.blocks, 1, 1, grid.threads, 1, 1, grid.shared_bytes, NULL,
+         &arguments, NULL);
 }
 
 void gpu_wait(Gpu *gpu) { note_failure(gpu, gpu->error ? CUDA_SUCCESS : cu.cuCtxSynchronize(), "a kernel"); }

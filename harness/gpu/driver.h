@@ -6,7 +6,15 @@
 
 #include <cuda.h>
 
-typedef enum { BUFFER_ROWS, BUFFER_RESULTS, BUFFER_OPERANDS, BUFFER_TABLE, BUFFER_TALLY, BUFFER_STAMPS, BUFFERS } BufferId;
+typedef enum {
+    BUFFER_ROWS,
+    BUFFER_RESULTS,
+    BUFFER_OPERANDS,
+    BUFFER_TABLE,
+    BUFFER_TALLY,
+    BUFFER_STAMPS,
+    BUFFERS
+} BufferId;
 
 enum { EVENTS = 2 * SAMPLES + 1 };
 

@@ -22,7 +22,8 @@ static gsize group_of(Node *nodes, gsize count, guint64 value) {
 }
 
 /* Values are nodes and steps are edges. A serial order is a path from `initial` to `final` over every edge,
- * and Euler showed that one exists if the graph is connected and is balanced once `final` leads to `initial`. */
+ * and Euler showed that one exists if the graph is connected and is balanced once `final` leads to `initial`.
+ */
 bool history_is_serial(const Step *steps, gsize count, guint64 initial, guint64 final) {
     g_autofree Node *nodes = g_new(Node, 2 * count + 2);
     for (gsize i = 0; i <= count; i++) {

@@ -24,16 +24,20 @@ static void make_whole(const WmSignature *types, const Domain *domain, GByteArra
 
 GByteArray *launch_rows(Gpu *gpu, const Work *work, int image) {
     const Subject *subject = &work->job.subject;
-    GByteArray *rows = inputs_timed(&subject->signature.types, &subject->timed_domain, subject->fixed, work->job.seed);
+    GByteArray *rows =
+        inputs_timed(&subject->signature.types, &subject->timed_domain, subject->fixed, work->job.seed);
     if (subject->own.is_memory)
         make_whole(&subject->own, &subject->timed_domain, rows);
     rows_constrain(gpu, work, image, rows);
     return rows;
 }
 
-static CUdeviceptr stamps(Gpu *gpu, guint blocks) { return gpu_buffer(gpu, BUFFER_STAMPS, (gsize)EVENTS * blocks * sizeof(WmStamp)); }
+static CUdeviceptr stamps(Gpu *gpu, guint threads) {
+    return gpu_buffer(gpu, BUFFER_STAMPS, (gsize)EVENTS * (threads / WM_WARP) * sizeof(WmStamp));
+}
 
-Launch launch_contention(Gpu *gpu, CUfunction function, const Job *job, const GByteArray *rows, guint threads, guint addresses) {
+Launch launch_contention(Gpu *gpu, CUfunction function, const Job *job, const GByteArray *rows, guint threads,
+                         guint addresses) {
     const Contention *contention = &job->contention;
     guint cell = job->subject.own.result.size, blocks = MAX(threads / WM_BLOCK, 1);
     gsize spread = (gsize)addresses * contention->stride_bytes;
@@ -41,10 +45,12 @@ Launch launch_contention(Gpu *gpu, CUfunction function, const Job *job, const GB
         .grid = {function, blocks, MIN(threads, WM_BLOCK), contention->shared ? (guint)spread : 0},
         .is_memory = true,
         .calls_per_trip = (double)threads * WM_MEMORY_COPIES,
-        .memory = {.table = gpu_filled(gpu, BUFFER_TABLE, contention->shared ? (gsize)blocks * addresses * cell : spread, 0),
+        .memory = {.table = gpu_filled(gpu, BUFFER_TABLE,
+                                       contention->shared ? (gsize)blocks * addresses * cell : spread, 0),
                    .values = gpu_upload(gpu, BUFFER_OPERANDS, rows->data, rows->len),
-                   .returned = gpu_buffer(gpu, BUFFER_RESULTS, (gsize)threads * WM_MEMORY_COPIES * sizeof(wm_u64)),
-                   .stamps = stamps(gpu, blocks),
+                   .returned =
+                       gpu_buffer(gpu, BUFFER_RESULTS, (gsize)threads * WM_MEMORY_COPIES * sizeof(wm_u64)),
+                   .stamps = stamps(gpu, threads),
                    .addresses = addresses,
                    .stride = contention->stride_bytes / cell}};
 }
@@ -72,10 +78,12 @@ guint launch_fit(Gpu *gpu, CUfunction function, const Job *job, const GByteArray
 static Launch timed_contention(Gpu *gpu, const Work *work, const GByteArray *rows, guint threads) {
     const Job *job = &work->job;
     CUfunction function = gpu_function(gpu, work, 0, "wm_long");
-    guint per_block = WM_BLOCK * WM_MEMORY_COPIES, reaching = (job->contention.addresses + per_block - 1) / per_block * WM_BLOCK;
+    guint per_block = WM_BLOCK * WM_MEMORY_COPIES,
+          reaching = (job->contention.addresses + per_block - 1) / per_block * WM_BLOCK;
     threads = threads ? threads : job->contention.threads;
     if (!threads)
-        threads = MAX(launch_fit(gpu, function, job, rows, (guint)(gpu->info.sms * gpu->info.threads_per_sm)), reaching);
+        threads = MAX(launch_fit(gpu, function, job, rows, (guint)(gpu->info.sms * gpu->info.threads_per_sm)),
+                      reaching);
     return launch_contention(gpu, function, job, rows, threads, job->contention.addresses);
 }
 
@@ -86,21 +94,27 @@ Launch launch_timed(Gpu *gpu, const Work *work, guint threads) {
     if (loop->form == FORM_MEMORY)
         return timed_contention(gpu, work, rows, threads);
 
-    rows_launch(gpu, gpu_function(gpu, work, 1, "wm_prepare"), rows, row_size(&job->subject.signature.types), 0, BUFFER_OPERANDS, row_size(&job->subject.own));
+    rows_launch(gpu, gpu_function(gpu, work, 1, "wm_prepare"), rows, row_size(&job->subject.signature.types), 0,
+                BUFFER_OPERANDS, row_size(&job->subject.own));
     /* A block that asks for over half an SM's shared memory gets the SM to itself. */
-    Grid grid = {gpu_function(gpu, work, 0, loop->time_few ? "wm_short" : "wm_long"), (guint)gpu->info.sms, loop->threads,
-                 (guint)MIN(gpu->info.shared_per_sm / 2 + 1024, gpu->info.shared_per_block)};
+    Grid grid = {gpu_function(gpu, work, 0, loop->time_few ? "wm_short" : "wm_long"), (guint)gpu->info.sms,
+                 loop->threads, (guint)MIN(gpu->info.shared_per_sm / 2 + 1024, gpu->info.shared_per_block)};
     gpu_allow_shared(gpu, grid.function, grid.shared_bytes);
-    gsize sink = (gsize)loop->many.chains * loop->threads * (loop->state_words + loop->result_words) * loop->word_bytes;
-    return (Launch){.grid = grid,
-                    .calls_per_trip = (double)grid.blocks * grid.threads * unroll_copies(loop_timed(loop)),
-                    .loop = {.rows = gpu->buffer[BUFFER_OPERANDS].address, .sink = gpu_buffer(gpu, BUFFER_RESULTS, sink),
-                             .stamps = stamps(gpu, MAX(grid.blocks, loop->many.chains))}};
+    gsize sink = loop_sink_bytes(loop, loop->many);
+    Launch launch = {.grid = grid,
+                     .calls_per_trip = (double)grid.blocks * grid.threads * unroll_copies(loop_timed(loop)),
+                     .loop = {.rows = gpu->buffer[BUFFER_OPERANDS].address,
+                              .sink = gpu_buffer(gpu, BUFFER_RESULTS, sink),
+                              .stamps = stamps(gpu, MAX(grid.blocks, loop->many.chains) * grid.threads)}};
+    gpu_download(gpu, launch.loop.steady, BUFFER_OPERANDS, row_size(&job->subject.own));
+    return launch;
 }
+
+gsize launch_warps(const Launch *launch) { return (gsize)launch->grid.blocks * launch->grid.threads / WM_WARP; }
 
 void launch_queue(Gpu *gpu, const Launch *launch, guint trips, guint slot) {
     Launch own = *launch;
-    gsize offset = (gsize)slot * own.grid.blocks * sizeof(WmStamp);
+    gsize offset = slot * launch_warps(launch) * sizeof(WmStamp);
     own.loop.stamps += offset;
     own.memory.stamps += offset;
     own.loop.trips = own.memory.trips = trips;

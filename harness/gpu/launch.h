@@ -15,7 +15,8 @@ typedef struct {
 Launch launch_timed(Gpu *gpu, const Work *work, guint threads);
 
 /* A kernel of wm::contend, on a table of zeros, with values from `rows`. */
-Launch launch_contention(Gpu *gpu, CUfunction function, const Job *job, const GByteArray *rows, guint threads, guint addresses);
+Launch launch_contention(Gpu *gpu, CUfunction function, const Job *job, const GByteArray *rows, guint threads,
+                         guint addresses);
 
 /* Grows a memory operation's threads from a warp towards `most`, while a launch stays brief. */
 guint launch_fit(Gpu *gpu, CUfunction function, const Job *job, const GByteArray *rows, guint most);
@@ -23,5 +24,7 @@ guint launch_fit(Gpu *gpu, CUfunction function, const Job *job, const GByteArray
 /* The operands of a timed loop. The work's checks lie in `image`. */
 GByteArray *launch_rows(Gpu *gpu, const Work *work, int image);
 
-/* Each block leaves a WmStamp, in run number `slot` of BUFFER_STAMPS. */
+gsize launch_warps(const Launch *launch);
+
+/* Each warp leaves a WmStamp, in run number `slot` of BUFFER_STAMPS. */
 void launch_queue(Gpu *gpu, const Launch *launch, guint trips, guint slot);

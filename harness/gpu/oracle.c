@@ -9,10 +9,13 @@ enum { SLICE = 8192 };
 
 Oracle oracle_new(Gpu *gpu, const Work *work, Verdict *verdict) {
     const Job *job = &work->job;
-    Oracle oracle = {gpu, work, &job->subject.signature.types, NULL, job->kind == JOB_VERIFY && *job->image_key[1], verdict};
+    Oracle oracle = {
+        gpu, work, &job->subject.signature.types, NULL, job->kind == JOB_VERIFY && *job->image_key[1], verdict};
     if (*job->reference_function && !gpu->error &&
-        !library_load(job->reference_library, (Symbol[]){{job->reference_function, (void **)&oracle.reference, false}, {0}}, NULL))
-        g_set_error(&gpu->error, WM_ERROR, ERROR_INPUT, "the CPU reference has no function %s", job->reference_function);
+        !library_load(job->reference_library,
+                      (Symbol[]){{job->reference_function, (void **)&oracle.reference, false}, {0}}, NULL))
+        g_set_error(&gpu->error, WM_ERROR, ERROR_INPUT, "the CPU reference has no function %s",
+                    job->reference_function);
     return oracle;
 }
 
@@ -22,20 +25,23 @@ void oracle_reference(const Oracle *oracle, const guint8 *row, guint8 *result) {
     Value operands[WM_MAX_OPERANDS], value;
     const void *argument[WM_MAX_OPERANDS + 1] = {0};
     for (guint i = 0; i < oracle->types->operands; i++)
-        argument[i] = memcpy(operands[i].bytes, row + row_offset(oracle->types, i), WM_SLOT((gsize)oracle->types->operand[i].size));
+        argument[i] = memcpy(operands[i].bytes, row + row_offset(oracle->types, i),
+                             WM_SLOT((gsize)oracle->types->operand[i].size));
     argument[oracle->types->operands] = &oracle->work->job.params;
     memset(value.bytes, 0, result_size(oracle->types));
     oracle->reference(value.bytes, argument[0], argument[1], argument[2], argument[3], argument[4]);
     memcpy(result, value.bytes, result_size(oracle->types));
 }
 
-void rows_launch(Gpu *gpu, CUfunction function, const GByteArray *rows, gsize row_bytes, guint form, BufferId output, gsize output_bytes) {
+void rows_launch(Gpu *gpu, CUfunction function, const GByteArray *rows, gsize row_bytes, guint form,
+                 BufferId output, gsize output_bytes) {
     gsize count = rows->len / row_bytes, padded = (count + WM_BLOCK - 1) / WM_BLOCK * WM_BLOCK;
     /* Spare threads repeat the first row: anything else might lie outside the domain, and never end. */
     g_autofree guint8 *copy = padded > count ? g_malloc(padded * row_bytes) : NULL;
     for (gsize i = 0; copy && i < padded; i++)
         memcpy(copy + i * row_bytes, rows->data + (i < count ? i * row_bytes : 0), row_bytes);
-    WmCheckArgs args = {gpu_upload(gpu, BUFFER_ROWS, copy ? copy : rows->data, padded * row_bytes), gpu_filled(gpu, output, padded * output_bytes, POISON),
+    WmCheckArgs args = {gpu_upload(gpu, BUFFER_ROWS, copy ? copy : rows->data, padded * row_bytes),
+                        gpu_filled(gpu, output, padded * output_bytes, POISON),
                         gpu_buffer(gpu, BUFFER_TABLE, padded * sizeof(wm_u64)), form, 1};
     gpu_launch(gpu, (Grid){function, (guint)(padded / WM_BLOCK), WM_BLOCK, WM_BLOCK * sizeof(wm_u64)}, &args);
     gpu_wait(gpu);
@@ -52,7 +58,8 @@ void rows_constrain(Gpu *gpu, const Work *work, int image, GByteArray *rows) {
 guint8 *oracle_run(const Oracle *oracle, int image, const GByteArray *rows, guint form) {
     gsize size = rows->len / row_size(oracle->types) * result_size(oracle->types);
     guint8 *results = g_malloc(size);
-    rows_launch(oracle->gpu, gpu_function(oracle->gpu, oracle->work, image, "wm_check"), rows, row_size(oracle->types), form, BUFFER_RESULTS, result_size(oracle->types));
+    rows_launch(oracle->gpu, gpu_function(oracle->gpu, oracle->work, image, "wm_check"), rows,
+                row_size(oracle->types), form, BUFFER_RESULTS, result_size(oracle->types));
     gpu_download(oracle->gpu, results, BUFFER_RESULTS, size);
     return results;
 }
@@ -81,11 +88,16 @@ guint8 *oracle_expected(const Oracle *oracle, const GByteArray *rows) {
 
 static void keep(const Oracle *oracle, Batch one, guint complexity, Mismatch *mismatch) {
     g_autofree char *input = row_format(&oracle->work->job.subject.signature, one.rows);
-    g_autofree char *got = value_format(&oracle->types->result, one.got), *expected = value_format(&oracle->types->result, one.expected);
+    g_autofree char *got = value_format(&oracle->types->result, one.got),
+                    *expected = value_format(&oracle->types->result, one.expected);
     *mismatch = (Mismatch){.found = true, .certain = one.certain, .complexity = complexity};
     COPY_TEXT(mismatch->how, one.how ? one.how : "");
     COPY_TEXT(mismatch->input, input);
-    COPY_TEXT(mismatch->got, got);
+    bool written = false;
+    for (gsize i = 0; i < result_size(oracle->types); i++)
+        written |= one.got[i] != POISON;
+    COPY_TEXT(mismatch->got,
+              written || mismatch != &oracle->verdict->literal ? got : "no value (the result is undefined)");
     COPY_TEXT(mismatch->expected, expected);
 }
 
@@ -97,12 +109,14 @@ guint64 oracle_judge(const Oracle *oracle, Batch batch, Mismatch *mismatch) {
         if (memcmp(batch.got, batch.expected, out) == 0)
             continue;
         if (mismatch == &oracle->verdict->mismatch)
-            oracle->verdict->max_ulps = fmax(oracle->verdict->max_ulps, value_ulps(type, batch.got, batch.expected));
+            oracle->verdict->max_ulps =
+                fmax(oracle->verdict->max_ulps, value_ulps(type, batch.got, batch.expected));
         if (value_agrees(type, batch.got, batch.expected, oracle->work->job.subject.tolerance))
             continue;
         mismatches++;
         guint complexity = row_complexity(oracle->types, batch.rows);
-        if (!mismatch->found || batch.certain > mismatch->certain || (batch.certain == mismatch->certain && complexity < mismatch->complexity))
+        if (!mismatch->found || batch.certain > mismatch->certain ||
+            (batch.certain == mismatch->certain && complexity < mismatch->complexity))
             keep(oracle, batch, complexity, mismatch);
     }
     return mismatches;

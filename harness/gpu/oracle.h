@@ -3,7 +3,8 @@
 
 #include "gpu/driver.h"
 
-typedef void (*ReferenceFunction)(guint8 *, const void *, const void *, const void *, const void *, const void *);
+typedef void (*ReferenceFunction)(guint8 *, const void *, const void *, const void *, const void *,
+                                  const void *);
 
 typedef struct {
     Gpu *gpu;
@@ -29,7 +30,8 @@ guint8 *oracle_expected(const Oracle *oracle, const GByteArray *rows);
 void rows_constrain(Gpu *gpu, const Work *work, int image, GByteArray *rows);
 
 /* Runs a kernel with a thread for each row, and leaves its output in `output`. */
-void rows_launch(Gpu *gpu, CUfunction function, const GByteArray *rows, gsize row_bytes, guint form, BufferId output, gsize output_bytes);
+void rows_launch(Gpu *gpu, CUfunction function, const GByteArray *rows, gsize row_bytes, guint form,
+                 BufferId output, gsize output_bytes);
 
 typedef struct {
     const guint8 *rows, *got, *expected;

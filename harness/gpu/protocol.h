@@ -8,8 +8,9 @@
 #include <limits.h>
 
 typedef enum {
-    JOB_OPEN,          /* -> DeviceInfo */
-    JOB_VERIFY,        /* -> Verdict. Images: the checks, and the first variant's. Data: literals, then vector results */
+    JOB_OPEN,   /* -> DeviceInfo */
+    JOB_VERIFY, /* -> Verdict. Images: the checks, and the first variant's. Data: literals, then vector results
+                 */
     JOB_CONDITIONS,    /* -> Conditions; the clock is known once a loop has been timed */
     JOB_TIME,          /* -> Timing. Images: the loop, and the checks */
     JOB_COUNTERS_OPEN, /* Data: the user's metrics, a line each */
@@ -18,7 +19,7 @@ typedef enum {
     JOB_LIST_METRICS   /* -> text. Data: a chip's name, or nothing for the open device's */
 } JobKind;
 
-enum { KEY = 65 };
+enum { KEY = 65, COUNT_BATCH = 128 /* jobs that may be put off */ };
 
 typedef struct {
     JobKind kind;
@@ -26,6 +27,7 @@ typedef struct {
     guint32 seed;
     double timeout_seconds;
     bool exhaustive, first_returns_old, check_loop;
+    bool arm; /* JOB_COUNTERS_OPEN: start a session already */
     char image_key[2][KEY];
     Subject subject;
     Contention contention;

@@ -3,7 +3,7 @@
 
 #include "base/base.h"
 
-enum { WARP = 32, SAMPLES = 5, TEXT = 1024 };
+enum { SAMPLES = 5, TEXT = 1024 };
 
 typedef struct {
     char name[256];
@@ -15,8 +15,8 @@ typedef struct {
 
 typedef struct {
     bool found;
-    bool certain;   /* the expected value is a CPU's or a stated one, and not another variant's */
-    char how[160];  /* the way of calling that showed it; empty for the plain one */
+    bool certain;  /* the expected value is a CPU's or a stated one, and not another variant's */
+    char how[160]; /* the way of calling that showed it; empty for the plain one */
     char input[3 * TEXT], got[TEXT], expected[TEXT];
     guint complexity;
 } Mismatch;

@@ -9,13 +9,13 @@
 #pragma GCC diagnostic ignored "-Wdeprecated-declarations"
 #include <nvml.h>
 
-#define NVML(X) X(nvmlInit) X(nvmlErrorString) X(nvmlSystemGetDriverVersion) X(nvmlDeviceGetHandleByPciBusId) \
-    X(nvmlDeviceGetClockInfo) X(nvmlDeviceGetTemperature) X(nvmlDeviceGetCurrentClocksThrottleReasons)
+#define NVML(X)                                                                                                \
+    X(nvmlInit)                                                                                                \
+    X(nvmlErrorString) X(nvmlSystemGetDriverVersion) X(nvmlDeviceGetHandleByPciBusId)                          \
+        X(nvmlDeviceGetClockInfo) X(nvmlDeviceGetTemperature) X(nvmlDeviceGetCurrentClocksThrottleReasons)
 #define ENTRY(function) SYMBOL(nvml, function)
 
-static struct {
-    NVML(SYMBOL_FIELD)
-} nvml;
+static struct { NVML(SYMBOL_FIELD) } nvml;
 
 static nvmlDevice_t card;
 
@@ -37,7 +37,9 @@ bool sensors_open(const char *bus, char *driver, guint driver_size, GError **err
     nvmlReturn_t result = nvml.nvmlInit();
     result = result ? result : nvml.nvmlSystemGetDriverVersion(driver, driver_size);
     result = result ? result : nvml.nvmlDeviceGetHandleByPciBusId(bus, &card);
-    return result == NVML_SUCCESS || FAIL(error, ERROR_MACHINE, "NVML refused (%s): see whether nvidia-smi works", nvml.nvmlErrorString(result));
+    return result == NVML_SUCCESS ||
+           FAIL(error, ERROR_MACHINE, "NVML refused (%s): see whether nvidia-smi works",
+                nvml.nvmlErrorString(result));
 }
 
 Sensors sensors_read(void) {
@@ -59,7 +61,8 @@ Sensors sensors_read(void) {
 
 #else
 
-bool sensors_open(G_GNUC_UNUSED const char *bus, G_GNUC_UNUSED char *driver, G_GNUC_UNUSED guint driver_size, GError **error) {
+bool sensors_open(G_GNUC_UNUSED const char *bus, G_GNUC_UNUSED char *driver, G_GNUC_UNUSED guint driver_size,
+                  GError **error) {
     return FAIL(error, ERROR_MACHINE, "warpmark was built without NVML: " NVML_REMEDY);
 }
 

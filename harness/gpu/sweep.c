@@ -16,16 +16,19 @@ typedef struct {
 
 static void launch(Sweep *sweep, int image, bool compare) {
     Gpu *gpu = sweep->oracle->gpu;
-    guint blocks = MIN((guint)(gpu->info.sms * gpu->info.threads_per_sm), sweep->args.count + WM_BLOCK - 1) / WM_BLOCK;
+    guint blocks =
+        MIN((guint)(gpu->info.sms * gpu->info.threads_per_sm), sweep->args.count + WM_BLOCK - 1) / WM_BLOCK;
     sweep->args.compare = compare;
-    gpu_launch(gpu, (Grid){gpu_function(gpu, sweep->oracle->work, image, "wm_sweep"), blocks, WM_BLOCK, 0}, &sweep->args);
+    gpu_launch(gpu, (Grid){gpu_function(gpu, sweep->oracle->work, image, "wm_sweep"), blocks, WM_BLOCK, 0},
+               &sweep->args);
 }
 
 static void fill_slice(guint slice, gpointer context) {
     const Sweep *sweep = context;
     gsize size = row_size(sweep->oracle->types);
     for (gsize i = (gsize)slice * ROW_SLICE; i < MIN((slice + 1UL) * ROW_SLICE, sweep->args.count); i++)
-        domain_sweep_row(&sweep->args, sweep->oracle->types, sweep->args.first + (wm_u32)i, sweep->rows->data + i * size);
+        domain_sweep_row(&sweep->args, sweep->oracle->types, sweep->args.first + (wm_u32)i,
+                         sweep->rows->data + i * size);
 }
 
 static void make_rows(Sweep *sweep, guint64 first, guint64 count) {
@@ -93,8 +96,11 @@ static void sweep_on_cpu(Sweep *sweep) {
     verdict->inputs = verdict->mismatches = 0;
     while (verdict->inputs < sweep->inputs && !oracle->gpu->error) {
         make_rows(sweep, verdict->inputs, MIN(CPU_CHUNK, sweep->inputs - verdict->inputs));
-        g_autofree guint8 *got = oracle_run(oracle, 0, sweep->rows, 0), *expected = oracle_expected(oracle, sweep->rows);
-        verdict->mismatches += oracle_judge(oracle, (Batch){sweep->rows->data, got, expected, sweep->args.count, true, NULL}, &verdict->mismatch);
+        g_autofree guint8 *got = oracle_run(oracle, 0, sweep->rows, 0),
+                          *expected = oracle_expected(oracle, sweep->rows);
+        verdict->mismatches +=
+            oracle_judge(oracle, (Batch){sweep->rows->data, got, expected, sweep->args.count, true, NULL},
+                         &verdict->mismatch);
         verdict->inputs += sweep->args.count;
         gpu_still_busy(oracle->gpu);
     }

@@ -3,7 +3,6 @@
 #include "base/stats.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 /* In SM cycles. The short launch must reach the steady state, and the difference must dwarf the microsecond
  * by which events jitter. Latency is read from the cycle counter alone. */
@@ -12,35 +11,30 @@ typedef struct {
     double calm; /* a wider spread is a disturbance */
 } Lengths;
 
-static const Lengths THROUGHPUT_LENGTHS = {1e5, 1e6, 0.003}, LATENCY_LENGTHS = {2e4, 1e5, 0.003}, MEMORY_LENGTHS = {4e5, 2e6, 0.01};
+static const Lengths THROUGHPUT_LENGTHS = {1e5, 1e6, 0.003}, LATENCY_LENGTHS = {2e4, 1e5, 0.003},
+                     MEMORY_LENGTHS = {4e5, 2e6, 0.01};
 static const double CLOCK_CYCLES = 8e6;
 
-enum { TAKES = 3, CLOCK_TRIES = 40 };
+enum { TAKES = 3, CLOCK_TRIES = 40, SM_IDS = 1024 };
 
 typedef struct {
     double cycles;
     guint sms;
 } Span;
 
-static int by_sm(const void *a, const void *b) { return (int)((const WmStamp *)a)->sm - (int)((const WmStamp *)b)->sm; }
-
-/* Cycle counters differ between SMs, so each SM is timed alone, from its first block's start to its last's
- * end. Equal blocks give the median; a contended address is done only when the slowest SM is. */
-static Span span_of(const Launch *launch, WmStamp *stamps) {
-    guint blocks = launch->grid.blocks, sms = 0;
-    g_autofree double *cycles = g_new0(double, blocks);
-    double longest = 0;
-    qsort(stamps, blocks, sizeof *stamps, by_sm);
-    for (guint i = 0; i < blocks; sms++) {
-        WmStamp whole = stamps[i];
-        for (; i < blocks && stamps[i].sm == whole.sm; i++) {
-            whole.start = MIN(whole.start, stamps[i].start);
-            whole.end = MAX(whole.end, stamps[i].end);
-        }
-        cycles[sms] = (double)(whole.end - whole.start);
-        longest = MAX(longest, cycles[sms]);
+/* Cycle counters differ between SMs, so each SM is timed alone, from its first warp's start to its last's end.
+ * As for the events, the launch is done when the slowest SM is. */
+static Span span_of(const WmStamp *stamps, gsize warps) {
+    WmStamp whole[SM_IDS] = {0};
+    Span span = {0};
+    for (const WmStamp *warp = stamps; warp < stamps + warps; warp++) {
+        WmStamp *sm = &whole[warp->sm % SM_IDS];
+        span.sms += sm->end == 0;
+        sm->start = sm->end == 0 ? warp->start : MIN(sm->start, warp->start);
+        sm->end = MAX(sm->end, warp->end);
+        span.cycles = MAX(span.cycles, (double)(sm->end - sm->start));
     }
-    return (Span){launch->is_memory ? longest : stats_median(cycles, sms), sms};
+    return span;
 }
 
 typedef struct {
@@ -58,10 +52,10 @@ static void run_all(Gpu *gpu, const Launch *launch, guint lead_in, const guint *
         gpu_mark(gpu, i + 1);
     }
     gpu_wait(gpu);
-    g_autofree WmStamp *stamps = g_new(WmStamp, (gsize)count * launch->grid.blocks);
-    gpu_download(gpu, stamps, BUFFER_STAMPS, (gsize)count * launch->grid.blocks * sizeof *stamps);
+    g_autofree WmStamp *stamps = g_new(WmStamp, count * launch_warps(launch));
+    gpu_download(gpu, stamps, BUFFER_STAMPS, count * launch_warps(launch) * sizeof *stamps);
     for (guint i = 0; i < count; i++) {
-        Span span = span_of(launch, stamps + (gsize)i * launch->grid.blocks);
+        Span span = span_of(stamps + i * launch_warps(launch), launch_warps(launch));
         runs[i] = (Run){span.cycles, gpu_seconds(gpu, i, i + 1), span.sms};
     }
     gpu_still_busy(gpu);
@@ -77,7 +71,9 @@ static double cycles_per_trip(Gpu *gpu, const Launch *launch, double enough) {
     }
 }
 
-static guint trips_for(double cycles, double per_trip) { return (guint)CLAMP(ceil(cycles / per_trip), 1, 1 << 24); }
+static guint trips_for(double cycles, double per_trip) {
+    return (guint)CLAMP(ceil(cycles / per_trip), 1, 1 << 24);
+}
 
 /* Returns how far the samples scatter, or infinity if they make no sense. */
 static double take(Gpu *gpu, const Launch *launch, bool latency, Timing *timing) {
@@ -92,9 +88,11 @@ static double take(Gpu *gpu, const Launch *launch, bool latency, Timing *timing)
         timing->cycles[i] = pair[1].cycles - pair[0].cycles;
         timing->seconds[i] = pair[1].seconds - pair[0].seconds;
         timing->sms = pair[1].sms;
-        sound = sound && (launch->is_memory || (pair[0].sms == launch->grid.blocks && pair[1].sms == launch->grid.blocks));
+        sound = sound && (launch->is_memory ||
+                          (pair[0].sms == launch->grid.blocks && pair[1].sms == launch->grid.blocks));
     }
-    if (!sound || !(stats_median(timing->cycles, SAMPLES) > 0) || (!latency && !(stats_median(timing->seconds, SAMPLES) > 0)))
+    if (!sound || !(stats_median(timing->cycles, SAMPLES) > 0) ||
+        (!latency && !(stats_median(timing->seconds, SAMPLES) > 0)))
         return INFINITY;
     return MAX(stats_spread(timing->cycles, SAMPLES), latency ? 0 : stats_spread(timing->seconds, SAMPLES));
 }
@@ -102,7 +100,8 @@ static double take(Gpu *gpu, const Launch *launch, bool latency, Timing *timing)
 void timing_take(Gpu *gpu, const Launch *launch, bool latency, Timing *timing) {
     Lengths lengths = latency ? LATENCY_LENGTHS : launch->is_memory ? MEMORY_LENGTHS : THROUGHPUT_LENGTHS;
     double per_trip = cycles_per_trip(gpu, launch, lengths.brief / 2), best = INFINITY;
-    Timing attempt = {.threads = launch->grid.blocks * launch->grid.threads, .short_trips = trips_for(lengths.brief, per_trip)};
+    Timing attempt = {.threads = launch->grid.blocks * launch->grid.threads,
+                      .short_trips = trips_for(lengths.brief, per_trip)};
     for (guint takes = 0; takes < TAKES && best > lengths.calm && !gpu->error; takes++) {
         /* A retake is longer, which also helps where the scatter is the hardware's own. */
         attempt.long_trips = attempt.short_trips + trips_for(lengths.span * (takes + 1), per_trip);
@@ -116,12 +115,14 @@ void timing_take(Gpu *gpu, const Launch *launch, bool latency, Timing *timing) {
     }
     timing->disturbed = best > lengths.calm;
     if (isinf(best) && !gpu->error)
-        g_set_error(&gpu->error, WM_ERROR, ERROR_FAILED, "no sound timing in %d takes: blocks shared an SM, or more trips took no longer", TAKES);
+        g_set_error(&gpu->error, WM_ERROR, ERROR_FAILED,
+                    "no sound timing in %d takes: blocks shared an SM, or more trips took no longer", TAKES);
 }
 
 double timing_clock(Gpu *gpu, const Launch *launch) {
     double per_trip = cycles_per_trip(gpu, launch, THROUGHPUT_LENGTHS.brief), clock = 0, before = -1;
-    guint brief = trips_for(THROUGHPUT_LENGTHS.brief, per_trip), trips[] = {brief, brief + trips_for(CLOCK_CYCLES, per_trip)};
+    guint brief = trips_for(THROUGHPUT_LENGTHS.brief, per_trip),
+          trips[] = {brief, brief + trips_for(CLOCK_CYCLES, per_trip)};
     for (guint i = 0; i < CLOCK_TRIES && !(fabs(clock - before) < 1e-3 * clock) && !gpu->error; i++) {
         Run runs[2];
         run_all(gpu, launch, brief, trips, 2, runs);

@@ -10,7 +10,8 @@ static const GByteArray *hostile_rows(const Job *job) {
     static char *made_for;
     const WmSignature *types = &job->subject.signature.types;
     g_autofree char *domain = domain_format(&job->subject.domain, &job->subject.signature);
-    g_autofree char *operands = g_compute_checksum_for_data(G_CHECKSUM_MD5, (const guchar *)types->operand, sizeof types->operand);
+    g_autofree char *operands =
+        g_compute_checksum_for_data(G_CHECKSUM_MD5, (const guchar *)types->operand, sizeof types->operand);
     g_autofree char *key = g_strdup_printf("%u %s %s", job->seed, operands, domain);
     if (g_strcmp0(key, made_for) != 0) {
         g_clear_pointer(&rows, g_byte_array_unref);
@@ -27,7 +28,8 @@ static void judge_vectors(const Oracle *oracle, Batch batch) {
     const guint8 *given = g_bytes_get_data(oracle->work->data, NULL);
     gsize in = row_size(oracle->types), out = result_size(oracle->types);
     for (gsize i = 0; i < job->vectors; i++) {
-        Batch one = {given + i * in, batch.got + i * out, given + job->literals * in + i * out, 1, true, batch.how};
+        Batch one = {given + i * in, batch.got + i * out, given + job->literals * in + i * out, 1, true,
+                     batch.how};
         if (memcmp(one.rows, batch.rows + i * in, in) == 0)
             oracle_judge(oracle, one, &oracle->verdict->mismatch);
     }
@@ -57,7 +59,12 @@ static void verify_in_place(const Oracle *oracle, const GByteArray *rows, Batch 
  * So without a reference to say what is defined, a literal that differs is noted and not condemned. */
 static void verify_literals(const Oracle *oracle, Batch loaded) {
     Gpu *gpu = oracle->gpu;
-    Batch batch = {loaded.rows, NULL, oracle->reference ? loaded.expected : loaded.got, oracle->work->job.literals, loaded.certain, "with literal operands"};
+    Batch batch = {loaded.rows,
+                   NULL,
+                   oracle->reference ? loaded.expected : loaded.got,
+                   oracle->work->job.literals,
+                   loaded.certain,
+                   "with literal operands"};
     gsize size = batch.count * result_size(oracle->types);
     g_autofree guint8 *got = g_malloc(size);
     WmCheckArgs args = {.results = gpu_filled(gpu, BUFFER_RESULTS, size, POISON)};
@@ -73,12 +80,14 @@ static void verify_samples(const Oracle *oracle) {
     const Job *job = &oracle->work->job;
     const GByteArray *hostile = hostile_rows(job);
     g_autoptr(GByteArray) rows = g_byte_array_new();
-    g_byte_array_append(rows, g_bytes_get_data(oracle->work->data, NULL), job->literals * (guint)row_size(oracle->types));
+    g_byte_array_append(rows, g_bytes_get_data(oracle->work->data, NULL),
+                        job->literals * (guint)row_size(oracle->types));
     g_byte_array_append(rows, hostile->data, hostile->len);
     rows_constrain(oracle->gpu, oracle->work, 0, rows);
 
     g_autofree guint8 *got = oracle_run(oracle, 0, rows, 0), *expected = oracle_expected(oracle, rows);
-    Batch batch = {rows->data, got, expected, rows->len / row_size(oracle->types), oracle->reference != NULL, NULL};
+    Batch batch = {rows->data, got, expected, rows->len / row_size(oracle->types), oracle->reference != NULL,
+                   NULL};
     oracle->verdict->inputs = batch.count;
     oracle->verdict->mismatches = judge(oracle, batch);
     if (!oracle->types->is_memory) {
@@ -98,7 +107,8 @@ void verify(Gpu *gpu, const Work *work, Verdict *verdict) {
         verify_sweep(&oracle);
 }
 
-static guint8 *loop_output(Gpu *gpu, const Work *work, Launch launch, const char *kernel, guint trips, gsize size) {
+static guint8 *loop_output(Gpu *gpu, const Work *work, Launch launch, const char *kernel, guint trips,
+                           gsize size) {
     guint8 *words = g_malloc(size);
     launch.grid.function = gpu_function(gpu, work, 0, kernel);
     launch.grid.shared_bytes = 0;
@@ -126,13 +136,15 @@ void verify_loop(Gpu *gpu, const Work *work, const Launch *launch) {
     const Loop *loop = &work->job.loop;
     for (int many = 0; many <= 1 && !gpu->error; many++) {
         Unroll unroll = many ? loop->many : loop->few;
-        gsize size = (gsize)unroll.chains * loop->threads * (loop->state_words + loop->result_words) * loop->word_bytes;
+        gsize size = loop_sink_bytes(loop, unroll);
         Launch one = *launch;
         one.grid.blocks = 1;
         g_autofree guint8 *got = loop_output(gpu, work, one, many ? "wm_long" : "wm_short", 2, size);
         one.grid.blocks = unroll.chains;
         g_autofree guint8 *expected = loop_output(gpu, work, one, "wm_replay", 2 * unroll.steps, size);
         if (!gpu->error && !same_words(&work->job, got, expected, size))
-            g_set_error(&gpu->error, WM_ERROR, ERROR_FAILED, "after %u steps its timed loop holds other values than the verified function gives", 2 * unroll.steps);
+            g_set_error(&gpu->error, WM_ERROR, ERROR_FAILED,
+                        "after %u steps its timed loop holds other values than the verified function gives",
+                        2 * unroll.steps);
     }
 }

@@ -61,7 +61,8 @@ static void check_loop(Gpu *gpu, const Work *work) {
     if (oracle.reference)
         verify_final_memory(&oracle, "wm_long");
     if (verdict.mismatch.found && !gpu->error)
-        g_set_error(&gpu->error, WM_ERROR, ERROR_FAILED, "its timed loop leaves %s in memory, and not %s", verdict.mismatch.got, verdict.mismatch.expected);
+        g_set_error(&gpu->error, WM_ERROR, ERROR_FAILED, "its timed loop leaves %s in memory, and not %s",
+                    verdict.mismatch.got, verdict.mismatch.expected);
 }
 
 static GBytes *time_loop(Worker *worker, const Work *work) {
@@ -100,11 +101,15 @@ static GBytes *serve(Worker *worker, Work **work) {
         return g_bytes_new(&verdict, sizeof verdict);
     }
     case JOB_TIME: return time_loop(worker, *work);
-    case JOB_CONDITIONS: await_sensors(worker); return g_bytes_new(&worker->conditions, sizeof worker->conditions);
+    case JOB_CONDITIONS:
+        await_sensors(worker);
+        return g_bytes_new(&worker->conditions, sizeof worker->conditions);
     case JOB_COUNTERS_OPEN: {
         g_autofree char *text = data_text(*work);
         g_auto(GStrv) metrics = g_strsplit(text, "\n", 0);
         counters_open(gpu, metrics);
+        if ((*work)->job.arm)
+            counters_arm(gpu);
         return NULL;
     }
     case JOB_COUNT_LATER: g_ptr_array_add(worker->put_off, g_steal_pointer(work)); return NULL;
@@ -129,17 +134,21 @@ int gpu_worker_main(void) {
             return 0;
         JobKind kind = work->job.kind;
         g_autoptr(GBytes) payload = gpu->error ? NULL : serve(&worker, &work);
+        g_debug("GPU job of kind %d done", kind);
         g_autoptr(GError) error = g_steal_pointer(&gpu->error);
-        reply = (Reply){.failed = error != NULL, .lost = gpu->lost, .code = error ? (ErrorCode)error->code : ERROR_FAILED};
+        reply = (Reply){
+            .failed = error != NULL, .lost = gpu->lost, .code = error ? (ErrorCode)error->code : ERROR_FAILED};
         COPY_TEXT(reply.message, error ? error->message : "");
         frame_send(PARENT_SOCKET, &reply, sizeof reply);
         if (error)
             continue;
         frame_send_bytes(PARENT_SOCKET, payload);
-        /* The slow part of starting happens while the main process compiles. The next job hears of a failure. */
+        /* The slow part of starting happens while the main process compiles. The next job hears of a failure.
+         */
         if (kind == JOB_OPEN) {
             worker.sensing = g_thread_new("sensors", open_sensors, &worker);
             gpu_activate(gpu);
+            g_debug("GPU context made");
         }
         gpu_trim_modules(gpu);
     }

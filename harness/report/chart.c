@@ -13,11 +13,36 @@ typedef struct {
     double scale;
 } Measure;
 
-static const Measure PER_CLOCK = {"throughput", "ops_per_clock_per_sm", "operations per clock per SM (higher is better)", "throughput_is_lower_bound", "≥ ", 1},
-                     PER_SECOND = {"throughput", "ops_per_second", "billions of operations a second, whole GPU (higher is better)", "throughput_is_lower_bound", "≥ ", 1e-9},
-                     REACHED = {"rates", "ops_per_clock_per_sm", "percent of the documented rate", "throughput_is_lower_bound", "≥ ", 100},
-                     LATENCY = {"latency", "latency_cycles", "latency in cycles (lower is better)", "latency_is_upper_bound", "≤ ", 1},
-                     INSTRUCTIONS = {"instructions", "instructions_per_op", "SASS instructions for each operation (compiled, not measured)", "", "", 1};
+static const Measure PER_CLOCK = {"throughput",
+                                  "ops_per_clock_per_sm",
+                                  "operations per clock per SM (higher is better)",
+                                  "throughput_is_lower_bound",
+                                  "≥ ",
+                                  1},
+                     PER_SECOND = {"throughput",
+                                   "ops_per_second",
+                                   "billions of operations a second, whole GPU (higher is better)",
+                                   "throughput_is_lower_bound",
+                                   "≥ ",
+                                   1e-9},
+                     REACHED = {"rates",
+                                "ops_per_clock_per_sm",
+                                "percent of the documented rate",
+                                "throughput_is_lower_bound",
+                                "≥ ",
+                                100},
+                     LATENCY = {"latency",
+                                "latency_cycles",
+                                "latency in cycles (lower is better)",
+                                "latency_is_upper_bound",
+                                "≤ ",
+                                1},
+                     INSTRUCTIONS = {"instructions",
+                                     "instructions_per_op",
+                                     "SASS instructions for each operation (compiled, not measured)",
+                                     "",
+                                     "",
+                                     1};
 
 typedef struct {
     GPtrArray *charts;
@@ -49,8 +74,10 @@ char *gnuplot_quote(const char *text) {
 }
 
 static void assign(GString *script, const char *variable, guint index, const char *text, glong limit) {
-    g_autofree char *plain = plain_text(text), *head = g_utf8_substring(plain, 0, MIN(limit, g_utf8_strlen(plain, -1)));
-    g_autofree char *cut = g_strconcat(head, strlen(head) < strlen(plain) ? "…" : "", NULL), *quoted = gnuplot_quote(cut);
+    g_autofree char *plain = plain_text(text),
+                    *head = g_utf8_substring(plain, 0, MIN(limit, g_utf8_strlen(plain, -1)));
+    g_autofree char *cut = g_strconcat(head, strlen(head) < strlen(plain) ? "…" : "", NULL),
+                    *quoted = gnuplot_quote(cut);
     if (index)
         g_string_append_printf(script, "%s[%u] = %s\n", variable, index, quoted);
     else
@@ -65,7 +92,9 @@ static bool name_is_taken(const GPtrArray *charts, const char *name) {
 }
 
 static GString *begin(const Drawing *drawing) {
-    g_autofree char *stem = g_strdup_printf("%.24s-%.60s-%s", json_text(json_get(drawing->file, "device"), "arch"), drawing->section->name, drawing->measure->name);
+    g_autofree char *stem =
+        g_strdup_printf("%.24s-%.60s-%s", json_text(json_get(drawing->file, "device"), "arch"),
+                        drawing->section->name, drawing->measure->name);
     g_autofree char *footer = provenance(drawing->file);
     char *name = g_strdup(g_strcanon(stem, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_", '-'));
     for (int n = 2; name_is_taken(drawing->charts, name); n++) {
@@ -97,28 +126,39 @@ static char *caveats(const cJSON *result) {
         g_string_append_printf(text, " (%.12s)", source);
     if (json_is(json_get(result, "verification"), "narrower_domain"))
         g_string_append(text, " (narrower domain)");
-    return g_string_free(g_string_append(text, result_is_unchecked(result) ? " (not audited or counted)" : ""), FALSE);
+    return g_string_free(g_string_append(text, result_is_unchecked(result) ? " (not audited or counted)" : ""),
+                         FALSE);
 }
 
 static void add_bars(const Drawing *drawing, guint first, guint count) {
     const Measure *measure = drawing->measure;
     GString *script = begin(drawing);
     g_autoptr(GString) data = g_string_new(NULL);
-    g_string_append_printf(script, "goal = %d\narray labels[%u]\narray texts[%u]\n", measure == &REACHED ? 100 : 0, count, count);
+    g_string_append_printf(script, "goal = %d\narray labels[%u]\narray texts[%u]\n",
+                           measure == &REACHED ? 100 : 0, count, count);
     for (guint i = 0; i < count; i++) {
         const cJSON *result = drawing->results->pdata[first + i];
-        g_autofree char *label = result_label(drawing->section, result, LABEL_ALL, NULL), *caveat = caveats(result);
-        g_autofree char *figure = measure == &INSTRUCTIONS ? g_strdup_printf("%.4g", value_of(measure, result)) : figure_text(value_of(measure, result));
-        g_autofree char *of = measure == &REACHED ? g_strdup_printf("%% of %g", json_number(json_get(result, "documented"), measure->key)) : g_strdup("");
-        g_autofree char *text = g_strconcat(json_is(result, measure->bound_key) ? measure->bound_mark : "", figure, of, caveat, NULL);
+        g_autofree char *label = result_label(drawing->section, result, LABEL_ALL, NULL),
+                        *caveat = caveats(result);
+        g_autofree char *figure = measure == &INSTRUCTIONS ? g_strdup_printf("%.4g", value_of(measure, result))
+                                                           : figure_text(value_of(measure, result));
+        g_autofree char *of =
+            measure == &REACHED
+                ? g_strdup_printf("%% of %g", json_number(json_get(result, "documented"), measure->key))
+                : g_strdup("");
+        g_autofree char *text = g_strconcat(json_is(result, measure->bound_key) ? measure->bound_mark : "",
+                                            figure, of, caveat, NULL);
         assign(script, "labels", i + 1, label, LABEL_CHARACTERS);
         assign(script, "texts", i + 1, text, G_MAXLONG);
         g_string_append_printf(data, "%u %.7g %d\n", i + 1, value_of(measure, result), *caveat != '\0');
     }
-    g_string_append_printf(script, "# row, value, whether it has a caveat\n$data << END\n%sEND\nload \"bars.gp\"\n", data->str);
+    g_string_append_printf(
+        script, "# row, value, whether it has a caveat\n$data << END\n%sEND\nload \"bars.gp\"\n", data->str);
 }
 
-static double param_number(const cJSON *result, const char *name) { return json_number(json_get(result, "params"), name); }
+static double param_number(const cJSON *result, const char *name) {
+    return json_number(json_get(result, "params"), name);
+}
 
 static int along(gconstpointer a, gconstpointer b, gpointer name) {
     double x = param_number(*(const cJSON *const *)a, name), y = param_number(*(const cJSON *const *)b, name);
@@ -138,14 +178,18 @@ static void add_lines(const Drawing *drawing, const char *x, GPtrArray *const *s
             g_autofree char *caveat = caveats(result);
             marked = *caveat ? result : marked;
             bounded |= json_is(result, drawing->measure->bound_key);
-            g_string_append_printf(data, "%.15g %.7g\n", param_number(result, x), value_of(drawing->measure, result));
+            g_string_append_printf(data, "%.15g %.7g\n", param_number(result, x),
+                                   value_of(drawing->measure, result));
         }
         g_string_append(data, i + 1 < count ? "\n\n" : "");
-        g_autofree char *label = result_label(drawing->section, marked, LABEL_ALL, x), *caveat = caveats(marked);
-        g_autofree char *head = g_utf8_make_valid(label, MIN((gssize)strlen(label), LABEL_CHARACTERS)), *text = g_strconcat(head, caveat, bounded ? " (a bound)" : "", NULL);
+        g_autofree char *label = result_label(drawing->section, marked, LABEL_ALL, x),
+                        *caveat = caveats(marked);
+        g_autofree char *head = g_utf8_make_valid(label, MIN((gssize)strlen(label), LABEL_CHARACTERS)),
+                        *text = g_strconcat(head, caveat, bounded ? " (a bound)" : "", NULL);
         assign(script, "labels", i + 1, text, G_MAXLONG);
     }
-    g_string_append_printf(script, "# a block for each line\n$data << END\n%sEND\nload \"lines.gp\"\n", data->str);
+    g_string_append_printf(script, "# a block for each line\n$data << END\n%sEND\nload \"lines.gp\"\n",
+                           data->str);
 }
 
 /* The numeric parameter with the most values, if any has three. */

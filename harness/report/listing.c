@@ -10,7 +10,8 @@ static void add_column(Table *table, const char *name, const char *text) {
 }
 
 char *listing_columns(const cJSON *file, const Section *section, bool across_variants) {
-    g_autoptr(GPtrArray) tables = g_ptr_array_new_with_free_func((GDestroyNotify)table_free), code = g_ptr_array_new();
+    g_autoptr(GPtrArray) tables = g_ptr_array_new_with_free_func((GDestroyNotify)table_free),
+                         code = g_ptr_array_new();
     g_autoptr(GHashTable) by_heading = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     cJSON *entry = NULL;
     cJSON_ArrayForEach (entry, json_get(file, "code"))
@@ -19,7 +20,8 @@ char *listing_columns(const cJSON *file, const Section *section, bool across_var
     EACH (const cJSON, result, section->results) {
         const cJSON *own = code->pdata[(guint)json_number(result, "code")];
         LabelParts across = across_variants ? LABEL_VARIANT | LABEL_BUILDS : LABEL_BUILDS;
-        g_autofree char *what = result_label(section, result, LABEL_ALL & ~across, NULL), *name = result_label(section, result, across, NULL);
+        g_autofree char *what = result_label(section, result, LABEL_ALL & ~across, NULL),
+                        *name = result_label(section, result, across, NULL);
         char *heading = g_strconcat(section->name, *what ? ": " : "", what, NULL);
         Table *table = g_hash_table_lookup(by_heading, heading);
         if (!table) {

@@ -41,14 +41,18 @@ GPtrArray *ranking_order(const Section *section) {
     return order;
 }
 
-static void set_figure(Table *table, const char *column, guint row, const char *before, double value, const char *after) {
-    g_autofree char *figure = figure_text(value), *text = *figure ? g_strconcat(before, figure, after, NULL) : g_strdup("");
+static void set_figure(Table *table, const char *column, guint row, const char *before, double value,
+                       const char *after) {
+    g_autofree char *figure = figure_text(value),
+                    *text = *figure ? g_strconcat(before, figure, after, NULL) : g_strdup("");
     table_set(table, table_column(table, column, true), row, text);
 }
 
 static void set_instructions(Table *table, guint row, const cJSON *result) {
-    double own = json_number(result, "instructions_per_op"), overhead = json_number(result, "overhead_instructions_per_op");
-    double whole = json_number(result, "static_instructions_per_op"), executed = json_number(json_get(result, "counters"), "executed_instructions_per_op");
+    double own = json_number(result, "instructions_per_op"),
+           overhead = json_number(result, "overhead_instructions_per_op");
+    double whole = json_number(result, "static_instructions_per_op"),
+           executed = json_number(json_get(result, "counters"), "executed_instructions_per_op");
     g_autoptr(GString) text = g_string_new(NULL);
     if (!isnan(own))
         g_string_printf(text, "%.4g", round(own * 10) / 10);
@@ -61,28 +65,48 @@ static void set_instructions(Table *table, guint row, const cJSON *result) {
     table_set(table, table_column(table, "instr", true), row, text->str);
 }
 
+/* Where no unit is full, the busiest one still says something. */
+static void set_limit(Table *table, guint row, const cJSON *result) {
+    const cJSON *unit = NULL, *busiest = NULL,
+                *shares = json_get(json_get(result, "counters"), "busy_share_by_unit");
+    cJSON_ArrayForEach (unit, (cJSON_IsObject(shares) ? shares : NULL))
+        busiest = !busiest || unit->valuedouble > busiest->valuedouble ? unit : busiest;
+    bool memory = g_str_equal(json_text(result, "kind"), "memory");
+    g_autofree char *none =
+        busiest && !memory ? g_strdup_printf("none (%s %.0f%%)", busiest->string, 100 * busiest->valuedouble)
+                           : g_strdup("");
+    table_set(table, table_column(table, "limit", false), row,
+              json_get(result, "limiting_unit") ? json_text(result, "limiting_unit") : none);
+}
+
 static void set_checked(Table *table, guint row, const cJSON *result) {
     const cJSON *verification = json_get(result, "verification");
     const char *against = json_text(verification, "against");
     double swept = json_number(verification, "swept_inputs"), inputs = json_number(verification, "inputs");
     g_autoptr(GString) text = g_string_new(NULL);
     if (g_str_equal(against, "nothing"))
-        g_string_assign(text, json_get(verification, "vectors") ? "its vectors" : "nothing: it is the baseline");
+        g_string_assign(text,
+                        json_get(verification, "vectors") ? "its vectors" : "nothing: it is the baseline");
     else if (g_str_equal(against, "cpu") && inputs > 0)
-        g_string_printf(text, "the CPU, on %s%.0f inputs", isnan(swept) && json_is(verification, "whole_domain") ? "all " : "", inputs);
+        g_string_printf(text, "the CPU, on %s%.0f inputs",
+                        isnan(swept) && json_is(verification, "whole_domain") ? "all " : "", inputs);
     else if (*against)
         g_string_assign(text, g_str_equal(against, "cpu") ? "the CPU" : "");
     if (swept > 0 || g_str_equal(against, "first"))
-        g_string_append_printf(text, "%sthe first, on %s%.0f inputs", text->len ? "; " : "", json_is(verification, "whole_domain") ? "all " : "", swept > 0 ? swept : fmax(inputs, 0));
+        g_string_append_printf(text, "%sthe first, on %s%.0f inputs", text->len ? "; " : "",
+                               json_is(verification, "whole_domain") ? "all " : "",
+                               swept > 0 ? swept : fmax(inputs, 0));
     if (json_get(verification, "contended_operations"))
         g_string_append(text, ", and under contention");
     table_set(table, table_column(table, "checked against", false), row, text->str);
 }
 
 static void set_ratio(Table *table, guint row, const cJSON *result, const cJSON *first) {
-    bool mine = json_is(result, "throughput_is_lower_bound"), theirs = json_is(first, "throughput_is_lower_bound");
+    bool mine = json_is(result, "throughput_is_lower_bound"),
+         theirs = json_is(first, "throughput_is_lower_bound");
     const char *mark = result == first || (!mine && !theirs) ? "" : mine && theirs ? "~" : mine ? ">=" : "<=";
-    set_figure(table, "ratio", row, mark, json_number(result, "ops_per_clock_per_sm") / json_number(first, "ops_per_clock_per_sm"), "x");
+    set_figure(table, "ratio", row, mark,
+               json_number(result, "ops_per_clock_per_sm") / json_number(first, "ops_per_clock_per_sm"), "x");
 }
 
 static void set_row(Table *table, const Section *section, const cJSON *result, const cJSON *first) {
@@ -93,20 +117,24 @@ static void set_row(Table *table, const Section *section, const cJSON *result, c
     }
     g_autofree char *variant = result_label(section, result, LABEL_VARIANT, NULL);
     table_set(table, table_column(table, "variant", false), row, variant);
-    const char *at_least = json_is(result, "throughput_is_lower_bound") ? ">=" : "", *doubt = result_is_unchecked(result) ? "?" : "";
-    double rate = json_number(result, "ops_per_clock_per_sm"), documented = json_number(json_get(result, "documented"), "ops_per_clock_per_sm");
+    const char *at_least = json_is(result, "throughput_is_lower_bound") ? ">=" : "",
+               *doubt = result_is_unchecked(result) ? "?" : "";
+    double rate = json_number(result, "ops_per_clock_per_sm"),
+           documented = json_number(json_get(result, "documented"), "ops_per_clock_per_sm");
     set_figure(table, "op/clk/SM", row, at_least, rate, doubt);
     set_figure(table, "documented", row, "", documented, "");
     set_figure(table, "reached", row, at_least, 100 * rate / documented, "%");
     set_figure(table, "Gop/s", row, at_least, json_number(result, "ops_per_second") / 1e9, doubt);
     set_ratio(table, row, result, first);
-    set_figure(table, "latency", row, json_is(result, "latency_is_upper_bound") ? "<=" : "", json_number(result, "latency_cycles"), doubt);
+    set_figure(table, "latency", row, json_is(result, "latency_is_upper_bound") ? "<=" : "",
+               json_number(result, "latency_cycles"), doubt);
     set_instructions(table, row, result);
-    table_set(table, table_column(table, "limit", false), row, json_text(result, "limiting_unit"));
+    set_limit(table, row, result);
     const cJSON *metric = NULL, *metrics = json_get(result, "metrics");
     cJSON_ArrayForEach (metric, (cJSON_IsObject(metrics) ? metrics : NULL)) {
         g_autofree char *heading = g_strconcat(metric->string, json_get(metric, "per_op") ? "/op" : "", NULL);
-        set_figure(table, heading, row, "", json_number(metric, json_get(metric, "per_op") ? "per_op" : "long_launch"), "");
+        set_figure(table, heading, row, "",
+                   json_number(metric, json_get(metric, "per_op") ? "per_op" : "long_launch"), "");
     }
     table_set(table, table_column(table, "status", false), row, json_text(result, "status"));
     if (!json_get(result, "throughput") && is_ok(result))
@@ -114,23 +142,33 @@ static void set_row(Table *table, const Section *section, const cJSON *result, c
 }
 
 static void note_findings(Table *table, const Section *section, const cJSON *result) {
-    g_autofree char *label = result_label(section, result, LABEL_VARIANT | LABEL_BUILDS, NULL), *full = result_label(section, result, LABEL_ALL, NULL);
-    const cJSON *verification = json_get(result, "verification"), *literal = json_get(verification, "literal_difference"), *throughput = json_get(result, "throughput");
+    g_autofree char *label = result_label(section, result, LABEL_VARIANT | LABEL_BUILDS, NULL),
+                    *full = result_label(section, result, LABEL_ALL, NULL);
+    const cJSON *verification = json_get(result, "verification"),
+                *literal = json_get(verification, "literal_difference"),
+                *throughput = json_get(result, "throughput");
     double wrong = json_number(verification, "swept_mismatches");
-    g_autofree char *count = wrong > 0 ? g_strdup_printf(" (%.0f of %.0f inputs)", wrong, json_number(verification, "swept_inputs")) : g_strdup("");
+    g_autofree char *count =
+        wrong > 0 && g_strv_contains((const char *[]){"differs", "known_wrong", "wrong", NULL},
+                                     json_text(result, "status"))
+            ? g_strdup_printf(" (%.0f of %.0f inputs)", wrong, json_number(verification, "swept_inputs"))
+            : g_strdup("");
     if (*json_text(result, "reason"))
         table_note(table, "%s: %s%s", label, json_text(result, "reason"), count);
     if (json_is(verification, "narrower_domain"))
         table_note(table, "%s holds only for %s", label, json_text(verification, "domain"));
     if (literal)
-        table_note(table, "%s: with the literals %s the compiler gives %s, and the GPU %s", label, json_text(literal, "input"), json_text(literal, "got"), json_text(literal, "expected"));
+        table_note(table, "%s: with the literals %s the compiler gives %s, and the GPU %s", label,
+                   json_text(literal, "input"), json_text(literal, "got"), json_text(literal, "expected"));
     if (json_is(result, "value_dependent") && *json_text(result, "timed_domain"))
-        table_note(table, "%s depends on its operands, which were %s", label, json_text(result, "timed_domain"));
+        table_note(table, "%s depends on its operands, which were %s", label,
+                   json_text(result, "timed_domain"));
     if (json_is(throughput, "disturbed") || json_is(json_get(result, "latency"), "disturbed"))
         table_note(table, "%s: the samples scattered in every take", full);
     const cJSON *reason = NULL;
     cJSON_ArrayForEach (reason, json_get(throughput, "throttle_reasons"))
-        table_note(table, "%s: the card was throttling (%s)", label, cJSON_IsString(reason) ? reason->valuestring : "");
+        table_note(table, "%s: the card was throttling (%s)", label,
+                   cJSON_IsString(reason) ? reason->valuestring : "");
 }
 
 static void note_same_code(Table *table, const Section *section, const GPtrArray *point) {
@@ -142,7 +180,8 @@ static void note_same_code(Table *table, const Section *section, const GPtrArray
             g_hash_table_insert(seen, (gpointer)digest, result);
             continue;
         }
-        g_autofree char *a = result_label(section, result, LABEL_VARIANT | LABEL_BUILDS, NULL), *b = result_label(section, earlier, LABEL_VARIANT | LABEL_BUILDS, NULL);
+        g_autofree char *a = result_label(section, result, LABEL_VARIANT | LABEL_BUILDS, NULL),
+                        *b = result_label(section, earlier, LABEL_VARIANT | LABEL_BUILDS, NULL);
         table_note(table, "identical SASS: [%s] and [%s]", a, b);
     }
 }
@@ -156,7 +195,8 @@ Table *ranking_table(const Section *section) {
         const cJSON *first = NULL;
         EACH (const cJSON, result, point) {
             first = first || point->len == 1 || merit(result) < 0 ? first : result;
-            bounded |= json_is(result, "throughput_is_lower_bound") || json_is(result, "latency_is_upper_bound");
+            bounded |=
+                json_is(result, "throughput_is_lower_bound") || json_is(result, "latency_is_upper_bound");
             unchecked |= result_is_unchecked(result);
             note_findings(table, section, result);
         }
@@ -176,7 +216,8 @@ char *provenance(const cJSON *file) {
     const cJSON *device = json_get(file, "device"), *entry = NULL;
     GString *text = g_string_new(NULL);
     if (json_get(device, "sms"))
-        g_string_printf(text, "%s, %s, %.0f SMs", json_text(device, "name"), json_text(device, "arch"), json_number(device, "sms"));
+        g_string_printf(text, "%s, %s, %.0f SMs", json_text(device, "name"), json_text(device, "arch"),
+                        json_number(device, "sms"));
     else
         g_string_printf(text, "Compiled for %s, not measured", json_text(device, "arch"));
     if (json_number(device, "clock_hz") > 0)

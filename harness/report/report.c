@@ -12,12 +12,13 @@
 static const char *const PLOTS[] = {"style.gp", "bars.gp", "lines.gp", "save.gp"};
 static const char *const CHART_FILES[] = {".gp", ".png", ".svg"};
 
-static const char HEAD[] = "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
-                           "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n<title>warpmark</title>\n"
-                           "<style>\nbody { font: 15px/1.4 system-ui, sans-serif; max-width: 64em; margin: 2em auto; padding: 0 1em }\n"
-                           "img { max-width: 100% }\n.table { overflow-x: auto }\ntable { border-collapse: collapse; font-variant-numeric: tabular-nums }\n"
-                           "th, td { padding: .15em .6em; text-align: left; border-bottom: 1px solid #ddd }\n.number { text-align: right }\n</style>\n"
-                           "<h1>warpmark</h1>\n";
+static const char HEAD[] =
+    "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
+    "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n<title>warpmark</title>\n"
+    "<style>\nbody { font: 15px/1.4 system-ui, sans-serif; max-width: 64em; margin: 2em auto; padding: 0 1em }\n"
+    "img { max-width: 100% }\n.table { overflow-x: auto }\ntable { border-collapse: collapse; font-variant-numeric: tabular-nums }\n"
+    "th, td { padding: .15em .6em; text-align: left; border-bottom: 1px solid #ddd }\n.number { text-align: right }\n</style>\n"
+    "<h1>warpmark</h1>\n";
 
 static void append_escaped(GString *page, const char *before, const char *text, const char *after) {
     g_autofree char *plain = plain_text(text), *escaped = g_markup_escape_text(plain, -1);
@@ -29,9 +30,11 @@ static void append_table(GString *page, const Table *table) {
     for (guint line = 0; line <= table->rows; line++) {
         g_string_append(page, "<tr>");
         EACH (const Column, column, table->columns) {
-            g_autofree char *open = g_strdup_printf("<%s%s>", line ? "td" : "th", column->numeric ? " class=\"number\"" : "");
+            g_autofree char *open =
+                g_strdup_printf("<%s%s>", line ? "td" : "th", column->numeric ? " class=\"number\"" : "");
             if (!column_is_empty(column))
-                append_escaped(page, open, line ? table_cell(column, line - 1) : column->name, line ? "</td>" : "</th>");
+                append_escaped(page, open, line ? table_cell(column, line - 1) : column->name,
+                               line ? "</td>" : "</th>");
         }
         g_string_append(page, "</tr>\n");
     }
@@ -77,7 +80,8 @@ static bool claim(const char *folder, const GPtrArray *charts, GError **error) {
         for (gsize i = 0; i < G_N_ELEMENTS(CHART_FILES); i++)
             g_ptr_array_add(names, g_strconcat(chart->name, CHART_FILES[i], NULL));
 
-    g_autofree char *manifest_path = g_build_filename(folder, MANIFEST, NULL), *earlier = read_text(manifest_path, G_MAXINT, NULL);
+    g_autofree char *manifest_path = g_build_filename(folder, MANIFEST, NULL),
+                    *earlier = read_text(manifest_path, G_MAXINT, NULL);
     g_autoptr(GString) manifest = g_string_new(earlier);
     g_auto(GStrv) ours = g_strsplit(manifest->str, "\n", 0);
     EACH (const char, name, names) {
@@ -96,7 +100,8 @@ static bool claim(const char *folder, const GPtrArray *charts, GError **error) {
 
 static bool write_scripts(const char *folder, const GPtrArray *charts, GError **error) {
     for (gsize i = 0; i < G_N_ELEMENTS(PLOTS); i++) {
-        g_autofree char *path = g_build_filename(paths_plots(), PLOTS[i], NULL), *text = read_text(path, G_MAXINT, error);
+        g_autofree char *path = g_build_filename(paths_plots(), PLOTS[i], NULL),
+                        *text = read_text(path, G_MAXINT, error);
         if (!text || !put(folder, PLOTS[i], "", text, error))
             return false;
     }
@@ -116,7 +121,8 @@ static void draw(guint index, gpointer context) {
     const Drawings *drawings = context;
     const Chart *chart = drawings->charts->pdata[index];
     g_autofree char *script = g_strconcat("./", chart->name, ".gp", NULL);
-    run_program(drawings->folder, (const char *[]){"gnuplot", "-d", script, NULL}, NULL, &drawings->failures[index]);
+    run_program(drawings->folder, (const char *[]){"gnuplot", "-d", script, NULL}, NULL,
+                &drawings->failures[index]);
 }
 
 static bool draw_all(const char *folder, const GPtrArray *charts, GError **absent) {
@@ -125,8 +131,10 @@ static bool draw_all(const char *folder, const GPtrArray *charts, GError **absen
     for (guint i = 0; i < charts->len; i++) {
         g_autoptr(GError) failure = failures[i];
         if (failure && !*absent)
-            g_set_error(absent, WM_ERROR, ERROR_MACHINE, "No charts: %s. They need gnuplot 5.2 or later with cairo, such as Debian's gnuplot-nox",
-                        failure->code == ERROR_MACHINE ? "gnuplot was not found" : failure->message);
+            g_set_error(
+                absent, WM_ERROR, ERROR_MACHINE,
+                "No charts: %s. They need gnuplot 5.2 or later with cairo, such as Debian's gnuplot-nox",
+                failure->code == ERROR_MACHINE ? "gnuplot was not found" : failure->message);
     }
     return !*absent;
 }

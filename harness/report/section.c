@@ -8,13 +8,18 @@ static void section_free(Section *section) {
     g_free(section);
 }
 
-char *result_param(const cJSON *result, const char *name) { return json_scalar(json_get(json_get(result, "params"), name)); }
+char *result_param(const cJSON *result, const char *name) {
+    return json_scalar(json_get(json_get(result, "params"), name));
+}
 
-bool param_is_build(const char *name) { return g_strv_contains((const char *[]){"arch", "compiler", "opt", "fast_math", NULL}, name); }
+bool param_is_build(const char *name) {
+    return g_strv_contains((const char *[]){"arch", "compiler", "opt", "fast_math", NULL}, name);
+}
 
 /* A parameter that a result lacks, as a failed one lacks its threads, does not count as a difference. */
 static void find_varying(Section *section) {
-    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal), differing = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal),
+                          differing = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     EACH (const cJSON, result, section->results) {
         const cJSON *param = NULL, *params = json_get(result, "params");
@@ -41,7 +46,9 @@ GPtrArray *sections_of(const cJSON *file) {
         const char *key = calibration ? "" : json_text(result, "benchmark");
         Section *section = g_hash_table_lookup(by_name, key);
         if (!section) {
-            section = g_memdup2(&(Section){calibration ? "calibration" : key, calibration, g_ptr_array_new(), g_ptr_array_new()}, sizeof(Section));
+            section = g_memdup2(&(Section){calibration ? "calibration" : key, calibration, g_ptr_array_new(),
+                                           g_ptr_array_new()},
+                                sizeof(Section));
             g_hash_table_insert(by_name, (gpointer)key, section);
             g_ptr_array_add(sections, section);
         }
@@ -54,7 +61,8 @@ GPtrArray *sections_of(const cJSON *file) {
 
 char *section_heading(const Section *section) {
     const cJSON *first = section->results->pdata[0], *param = NULL, *params = json_get(first, "params");
-    const char *title = section->calibration ? "Single instructions against NVIDIA's documented rates" : json_text(first, "title");
+    const char *title = section->calibration ? "Single instructions against NVIDIA's documented rates"
+                                             : json_text(first, "title");
     GString *text = g_string_new(section->name);
     g_string_append_printf(text, "%s%s", *title ? ": " : "", title);
     guint shared = 0;
@@ -69,10 +77,12 @@ char *section_heading(const Section *section) {
 char *result_label(const Section *section, const cJSON *result, LabelParts parts, const char *except) {
     GString *text = g_string_new(NULL);
     if (parts & LABEL_VARIANT)
-        g_string_append(text, section->calibration ? json_text(json_get(result, "documented"), "row") : json_text(result, "variant"));
+        g_string_append(text, section->calibration ? json_text(json_get(result, "documented"), "row")
+                                                   : json_text(result, "variant"));
     EACH (const char, name, section->varying) {
         g_autofree char *value = result_param(result, name);
-        if (*value && g_strcmp0(name, except) != 0 && parts & (param_is_build(name) ? LABEL_BUILDS : LABEL_POINT))
+        if (*value && g_strcmp0(name, except) != 0 &&
+            parts & (param_is_build(name) ? LABEL_BUILDS : LABEL_POINT))
             g_string_append_printf(text, "%s%s=%s", text->len ? ", " : "", name, value);
     }
     return g_string_free(text, FALSE);
@@ -82,11 +92,17 @@ char *figure_text(double value) {
     double size = fabs(value);
     if (!isfinite(value))
         return g_strdup("");
-    return g_strdup_printf("%.*f", size >= 1000 || size == 0 ? 0 : size >= 10 ? 1 : size >= 1 ? 2 : MIN(2 - (int)floor(log10(size)), 12), value);
+    return g_strdup_printf("%.*f",
+                           size >= 1000 || size == 0 ? 0
+                           : size >= 10              ? 1
+                           : size >= 1               ? 2
+                                                     : MIN(2 - (int)floor(log10(size)), 12),
+                           value);
 }
 
 bool result_is_unchecked(const cJSON *result) {
-    return g_str_equal(json_text(result, "source"), "measured") && json_get(result, "ops_per_clock_per_sm") && !json_is(result, "audited") && !json_is(result, "counted");
+    return g_str_equal(json_text(result, "source"), "measured") && json_get(result, "ops_per_clock_per_sm") &&
+           !json_is(result, "audited") && !json_is(result, "counted");
 }
 
 char *plain_text(const char *text) {

@@ -4,7 +4,7 @@
 #include "results/json.h"
 
 typedef struct {
-    const char *name;   /* a benchmark, or "calibration" for all that have a documented rate */
+    const char *name; /* a benchmark, or "calibration" for all that have a documented rate */
     bool calibration;
     GPtrArray *results; /* in the file's order */
     GPtrArray *varying; /* names of the parameters that differ between them */

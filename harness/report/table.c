@@ -9,7 +9,9 @@ static void column_free(Column *column) {
 }
 
 Table *table_new(const char *heading) {
-    return g_memdup2(&(Table){plain_text(heading), g_ptr_array_new_with_free_func((GDestroyNotify)column_free), g_ptr_array_new_with_free_func(g_free), 0}, sizeof(Table));
+    return g_memdup2(&(Table){plain_text(heading), g_ptr_array_new_with_free_func((GDestroyNotify)column_free),
+                              g_ptr_array_new_with_free_func(g_free), 0},
+                     sizeof(Table));
 }
 
 void table_free(Table *table) {
@@ -20,7 +22,8 @@ void table_free(Table *table) {
 }
 
 Column *table_new_column(Table *table, const char *name, bool numeric) {
-    Column *column = g_memdup2(&(Column){plain_text(name), numeric, g_ptr_array_new_with_free_func(g_free)}, sizeof(Column));
+    Column *column =
+        g_memdup2(&(Column){plain_text(name), numeric, g_ptr_array_new_with_free_func(g_free)}, sizeof(Column));
     g_ptr_array_add(table->columns, column);
     return column;
 }
@@ -42,7 +45,9 @@ void table_set(Table *table, Column *column, guint row, const char *text) {
     column->cells->pdata[row] = plain_text(text);
 }
 
-const char *table_cell(const Column *column, guint row) { return row < column->cells->len && column->cells->pdata[row] ? column->cells->pdata[row] : ""; }
+const char *table_cell(const Column *column, guint row) {
+    return row < column->cells->len && column->cells->pdata[row] ? column->cells->pdata[row] : "";
+}
 
 bool column_is_empty(const Column *column) { return column->cells->len == 0; }
 
@@ -69,7 +74,8 @@ static void append_column(GPtrArray *lines, const Column *column) {
     for (guint line = 0; line < lines->len; line++) {
         const char *text = line ? table_cell(column, line - 1) : column->name;
         int gap = width - width_of(text);
-        g_string_append_printf(lines->pdata[line], "  %*s%s%*s", column->numeric ? gap : 0, "", text, column->numeric ? 0 : gap, "");
+        g_string_append_printf(lines->pdata[line], "  %*s%s%*s", column->numeric ? gap : 0, "", text,
+                               column->numeric ? 0 : gap, "");
     }
 }
 

@@ -7,8 +7,12 @@
 /* A unit this busy is what limits the variant. */
 static const double SATURATED = 0.85;
 
-/* The share of a loop's instructions that may be the harness's before its figure is only a bound. */
-static const double NEGLIGIBLE = 0.02;
+/* A figure is only a bound if the loop's glue and control come to over 1% of the operation, or if with the
+ * moves that the compiler added they come to over 5%. */
+static bool is_burdened(const Loop *loop, LoopCost cost) {
+    double control = loop->lead == THROUGHPUT ? (double)LOOP_CONTROL / unroll_copies(loop_timed(loop)) : 0;
+    return loop->glue + control > 0.01 * cost.own || !(cost.overhead <= 0.05 * cost.own);
+}
 
 static double put_samples(cJSON *detail, const char *key, const double *samples) {
     cJSON *array = cJSON_AddArrayToObject(detail, key);
@@ -40,7 +44,9 @@ static void put_sensors(cJSON *detail, const Sensors *sensors) {
     json_put_figure(detail, "temperature_c", sensors->temperature_c ? (double)sensors->temperature_c : NAN);
     g_auto(GStrv) reasons = g_strsplit(sensors->throttle, ",", 0);
     if (sensors->read)
-        cJSON_AddItemToObject(detail, "throttle_reasons", cJSON_CreateStringArray((const char *const *)reasons, (int)g_strv_length(reasons)));
+        cJSON_AddItemToObject(
+            detail, "throttle_reasons",
+            cJSON_CreateStringArray((const char *const *)reasons, (int)g_strv_length(reasons)));
 }
 
 static void put_throughput(cJSON *result, const Case *c) {
@@ -58,7 +64,8 @@ static void put_throughput(cJSON *result, const Case *c) {
     json_put_figure(detail, "sms", timing->sms);
     json_put_figure(detail, "clock_hz", stats_median(clock, SAMPLES));
     put_sensors(detail, &timing->sensors);
-    json_put_figure(result, "ops_per_clock_per_sm", put_samples(detail, "samples_ops_per_clock_per_sm", per_clock));
+    json_put_figure(result, "ops_per_clock_per_sm",
+                    put_samples(detail, "samples_ops_per_clock_per_sm", per_clock));
     json_put_figure(result, "ops_per_second", put_samples(detail, "samples_ops_per_second", per_second));
 }
 
@@ -73,25 +80,29 @@ static void put_latency(cJSON *result, const Case *c) {
         json_put_text(detail, "through", c->variant->subject.signature.name[loop->lead]);
     LoopCost cost = c->audit.audited ? audit_cost(&c->audit, c->slowest_path) : (LoopCost){0, loop->glue};
     json_put_figure(detail, "overhead_instructions", cost.overhead);
-    if (loop->glue > 0 || cost.overhead > MAX(0.25, NEGLIGIBLE * cost.own))
+    if (is_burdened(loop, cost))
         cJSON_AddTrueToObject(result, "latency_is_upper_bound");
 }
 
 static void put_metric(cJSON *result, const Count *count, double ops_per_call) {
     cJSON *metrics = cJSON_GetObjectItem(result, "metrics");
-    cJSON *metric = cJSON_AddObjectToObject(metrics ? metrics : cJSON_AddObjectToObject(result, "metrics"), count->metric);
+    cJSON *metric =
+        cJSON_AddObjectToObject(metrics ? metrics : cJSON_AddObjectToObject(result, "metrics"), count->metric);
     json_put_figure(metric, "long_launch", count->launch);
     json_put_figure(metric, "per_op", count->per_call / ops_per_call);
 }
 
 /* Returns the unit that limits the variant, or NULL. */
 static const char *put_counters(cJSON *result, const Case *c) {
-    double ops = c->variant->subject.ops_per_call, calls_per_clock = json_number(result, "ops_per_clock_per_sm") / ops, most = 0;
+    double ops = c->variant->subject.ops_per_call,
+           calls_per_clock = json_number(result, "ops_per_clock_per_sm") / ops, most = 0;
     cJSON *counters = cJSON_AddObjectToObject(result, "counters");
     json_put_figure(counters, "executed_instructions_per_op", case_executed(c) / ops);
-    cJSON *pipes = cJSON_AddObjectToObject(counters, "instructions_per_op_by_pipe"), *busy = cJSON_AddObjectToObject(counters, "busy_share_by_unit");
+    cJSON *pipes = cJSON_AddObjectToObject(counters, "instructions_per_op_by_pipe"),
+          *busy = cJSON_AddObjectToObject(counters, "busy_share_by_unit");
     const char *limit = NULL;
-    for (const Count *count = (Count *)c->counts->data; count < (Count *)c->counts->data + c->counts->len; count++) {
+    for (const Count *count = (Count *)c->counts->data; count < (Count *)c->counts->data + c->counts->len;
+         count++) {
         double share = count->per_call * calls_per_clock / count->peak;
         g_autofree char *key = g_strconcat(count->key, "_per_op", NULL);
         if (!*count->key)
@@ -102,7 +113,7 @@ static const char *put_counters(cJSON *result, const Case *c) {
             continue;
         json_put_figure(busy, count->key, share);
         if (g_str_has_prefix(count->metric, "sm__inst_executed_pipe"))
-            json_put_figure(pipes, count->key, WARP * count->per_call / ops);
+            json_put_figure(pipes, count->key, WM_WARP * count->per_call / ops);
         /* Where a pipe is as busy as the scheduler, the pipe says more. */
         if (share >= SATURATED && share > most - (limit && g_str_equal(limit, "issue") ? 0.01 : -0.01)) {
             most = share;
@@ -126,7 +137,8 @@ static LoopCost cost_of(const Case *c) {
 
 static void put_mix(cJSON *result, const Case *c) {
     const Listing *listing = attempt_timed_kernel(c->audit.throughput)->listing;
-    double ops = (double)unroll_copies(loop_timed(&c->audit.throughput->loop)) * c->variant->subject.ops_per_call;
+    double ops =
+        (double)unroll_copies(loop_timed(&c->audit.throughput->loop)) * c->variant->subject.ops_per_call;
     cJSON *mix = cJSON_AddObjectToObject(result, "loop_instructions_per_op_by_opcode");
     g_autoptr(GList) opcodes = g_list_sort(g_hash_table_get_keys(listing->loop.mix), (GCompareFunc)g_strcmp0);
     for (const GList *opcode = opcodes; opcode; opcode = opcode->next)
@@ -155,7 +167,8 @@ void figures_put(cJSON *result, const Case *c) {
     json_put_text(result, "limiting_unit", limit);
 
     /* The loop's own instructions are logic and moves, which cost nothing while a slow pipe is full. */
-    bool hidden = limit && (g_str_equal(limit, "xu") || g_str_equal(limit, "fp64") || g_str_equal(limit, "lsu"));
-    if (c->throughput && !memory && !hidden && !(cost.overhead <= NEGLIGIBLE * cost.own))
+    bool hidden =
+        limit && (g_str_equal(limit, "xu") || g_str_equal(limit, "fp64") || g_str_equal(limit, "lsu"));
+    if (c->throughput && !memory && !hidden && is_burdened(&audit->throughput->loop, cost))
         cJSON_AddTrueToObject(result, "throughput_is_lower_bound");
 }

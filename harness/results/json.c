@@ -6,7 +6,9 @@
 
 enum { FILE_LIMIT = 256 << 20 };
 
-const cJSON *json_get(const cJSON *object, const char *key) { return cJSON_IsObject(object) ? cJSON_GetObjectItemCaseSensitive(object, key) : NULL; }
+const cJSON *json_get(const cJSON *object, const char *key) {
+    return cJSON_IsObject(object) ? cJSON_GetObjectItemCaseSensitive(object, key) : NULL;
+}
 
 double json_number(const cJSON *object, const char *key) {
     const cJSON *item = json_get(object, key);
@@ -21,7 +23,8 @@ const char *json_text(const cJSON *object, const char *key) {
 bool json_is(const cJSON *object, const char *key) { return cJSON_IsTrue(json_get(object, key)); }
 
 char *json_scalar(const cJSON *item) {
-    return cJSON_IsNumber(item) ? g_strdup_printf("%.15g", item->valuedouble) : g_strdup(cJSON_IsString(item) ? item->valuestring : "");
+    return cJSON_IsNumber(item) ? g_strdup_printf("%.15g", item->valuedouble)
+                                : g_strdup(cJSON_IsString(item) ? item->valuestring : "");
 }
 
 cJSON *json_figure(double value) {
@@ -55,7 +58,8 @@ bool results_save(const cJSON *results, const char *path, GError **error) {
         if (cJSON_IsArray(member) && member->child) {
             cJSON_ArrayForEach (item, member) {
                 g_autofree char *line = cJSON_PrintUnformatted(item);
-                g_string_append_printf(text, "%s\n%s%s", item == member->child ? "[" : "", line, item->next ? "," : "\n]");
+                g_string_append_printf(text, "%s\n%s%s", item == member->child ? "[" : "", line,
+                                       item->next ? "," : "\n]");
             }
         } else {
             g_autofree char *line = cJSON_PrintUnformatted(member);
@@ -81,7 +85,9 @@ cJSON *results_load(const char *path, GError **error) {
         return FAIL_NULL(error, ERROR_INPUT, "%s is not a warpmark result file", path);
     const cJSON *result = NULL;
     cJSON_ArrayForEach (result, json_get(results, "results"))
-        if (!*json_text(result, "benchmark") || !*json_text(result, "variant") || !*json_text(result, "status") || !*json_text(result, "source"))
-            return FAIL_NULL(error, ERROR_INPUT, "%s has a result without a benchmark, variant, source or status", path);
+        if (!*json_text(result, "benchmark") || !*json_text(result, "variant") ||
+            !*json_text(result, "status") || !*json_text(result, "source"))
+            return FAIL_NULL(error, ERROR_INPUT,
+                             "%s has a result without a benchmark, variant, source or status", path);
     return g_steal_pointer(&results);
 }

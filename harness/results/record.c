@@ -33,15 +33,17 @@ static void put_params(cJSON *params, const Run *run, const Case *c) {
         if (memory && !run->client && g_strv_contains(placements, param->name))
             continue;
         bool launches = !benchmark_note(c->benchmark, "param", param->name);
-        if (launches ? field_parse((WmField){WM_SIGNED, 0, sizeof number}, param->value, (guint8 *)&number, NULL)
-                     : g_ascii_string_to_signed(param->value, 10, -(1LL << 49), 1LL << 49, &number, NULL))
+        if (launches
+                ? field_parse((WmField){WM_SIGNED, 0, sizeof number}, param->value, (guint8 *)&number, NULL)
+                : g_ascii_string_to_signed(param->value, 10, -(1LL << 49), 1LL << 49, &number, NULL))
             cJSON_AddNumberToObject(params, param->name, (double)number);
         else
             json_put_text(params, param->name, param->value);
     }
     if (memory && c->throughput && !json_get(params, "threads"))
         cJSON_AddNumberToObject(params, "threads", c->throughput->threads);
-    g_autofree char *arch = g_strdup_printf("sm_%d", build->arch), *flags = joined("", build->flags), *defines = joined("", build->defines);
+    g_autofree char *arch = g_strdup_printf("sm_%d", build->arch), *flags = joined("", build->flags),
+                    *defines = joined("", build->defines);
     json_put_text(params, "arch", run->client ? NULL : arch);
     json_put_text(params, "compiler", build->compiler);
     json_put_text(params, "opt", build->opt);
@@ -58,13 +60,16 @@ static char *sass_of(const Case *c) {
     EACH (const Kernel, kernel, c->audit.lone->kernels)
         if (kernel_is_users(kernel) && kernel->listing)
             g_string_append_printf(text, "%s:\n%s", kernel->name, kernel->listing->text);
-    g_autofree char *own = c->variant->subject.own.is_memory ? g_strdup(lone->listing->text) : listing_operation(lone->listing);
+    g_autofree char *own =
+        c->variant->subject.own.is_memory ? g_strdup(lone->listing->text) : listing_operation(lone->listing);
     return g_string_free(g_string_append(text, text->len ? "" : own), FALSE);
 }
 
-/* Of the kernel that was timed, or else of those that were verified. */
+/* Of the first kernel that was timed, or else of those that were verified. */
 static char *sass_digest(const Case *c) {
-    const Kernel *kernel = c->audit.throughput ? attempt_timed_kernel(c->audit.throughput) : c->check && !c->audit.lone ? binary_kernel(c->check, "wm_check") : NULL;
+    const Kernel *kernel = c->audit.throughput          ? attempt_timed_kernel(c->audit.rivals[0])
+                           : c->check && !c->audit.lone ? binary_kernel(c->check, "wm_check")
+                                                        : NULL;
     g_autofree char *digest = kernel ? g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, kernel->code) : NULL;
     return g_strndup(digest, 16);
 }
@@ -76,7 +81,8 @@ static guint code_entry(Recorder *recorder, const Case *c) {
     g_autoptr(GPtrArray) options = build_options(build, false);
     g_ptr_array_add(options, NULL);
     g_autofree char *flags = joined("", (char **)options->pdata), *sass = sass_of(c);
-    g_autofree char *compiler = g_strdup_printf("%s %s", build_uses_nvcc(build) ? "nvcc" : "NVRTC", c->benchmark->compiler_version);
+    g_autofree char *compiler =
+        g_strdup_printf("%s %s", build_uses_nvcc(build) ? "nvcc" : "NVRTC", c->benchmark->compiler_version);
     json_put_text(entry, "compiler", compiler);
     put_public(entry, "flags", flags);
     json_put_text(entry, "source_text", c->variant->excerpt);
@@ -111,21 +117,31 @@ static void put_verification(cJSON *result, const Case *c) {
     const Subject *subject = &c->variant->subject;
     cJSON *verification = cJSON_AddObjectToObject(result, "verification");
     g_autofree char *domain = domain_format(&subject->domain, &subject->signature);
-    json_put_text(verification, "against", c->variant->reference ? "cpu" : c->compared_with ? "first" : "nothing");
-    json_put_text(verification, "first_variant", c->compared_with && (!c->variant->reference || verdict->swept) ? c->compared_with->variant->label : NULL);
+    json_put_text(verification, "against",
+                  c->variant->reference ? "cpu"
+                  : c->compared_with    ? "first"
+                                        : "nothing");
+    json_put_text(verification, "first_variant",
+                  c->compared_with && (!c->variant->reference || verdict->swept)
+                      ? c->compared_with->variant->label
+                      : NULL);
     json_put_text(verification, "domain", domain);
     if (c->variant->narrower)
         cJSON_AddTrueToObject(verification, "narrower_domain");
     put_count(verification, "inputs", verdict->inputs, verdict->inputs);
     put_count(verification, "mismatches", verdict->mismatches, verdict->inputs);
-    put_count(verification, "vectors", c->variant->vector_results->len / result_size(&subject->signature.types), c->variant->vector_results->len);
+    put_count(verification, "vectors", c->variant->vector_results->len / result_size(&subject->signature.types),
+              c->variant->vector_results->len);
     put_count(verification, "swept_inputs", verdict->swept, verdict->swept);
     put_count(verification, "swept_mismatches", verdict->swept_mismatches, verdict->swept);
     put_count(verification, "contended_operations", verdict->contended, verdict->contended);
     cJSON_AddBoolToObject(verification, "whole_domain", verdict->whole_domain);
-    json_put_figure(verification, "tolerance_ulps", subject->tolerance.ulps > 0 ? subject->tolerance.ulps : NAN);
-    json_put_figure(verification, "tolerance_absolute", subject->tolerance.absolute > 0 ? subject->tolerance.absolute : NAN);
-    json_put_figure(verification, "tolerance_relative", subject->tolerance.relative > 0 ? subject->tolerance.relative : NAN);
+    json_put_figure(verification, "tolerance_ulps",
+                    subject->tolerance.ulps > 0 ? subject->tolerance.ulps : NAN);
+    json_put_figure(verification, "tolerance_absolute",
+                    subject->tolerance.absolute > 0 ? subject->tolerance.absolute : NAN);
+    json_put_figure(verification, "tolerance_relative",
+                    subject->tolerance.relative > 0 ? subject->tolerance.relative : NAN);
     json_put_figure(verification, "max_error_ulps", verdict->max_ulps > 0 ? verdict->max_ulps : NAN);
     put_mismatch(verification, "mismatch", &verdict->mismatch);
     put_mismatch(verification, "literal_difference", &verdict->literal);

@@ -5,7 +5,8 @@
 #include <math.h>
 #include <string.h>
 
-enum { COUNT_BATCH = 128 };
+/* Keeping the best of several timings must not reward noise. */
+static const double CLEARLY_FASTER = 0.994;
 
 static Work loop_work(const Run *run, const Case *c, JobKind kind, const Attempt *attempt) {
     Work work = case_work(run, c, kind, attempt->binary, c->check);
@@ -21,13 +22,30 @@ static Timing *time_loop(Run *run, Case *c, const Attempt *attempt, GError **err
     return timing ? g_memdup2(g_bytes_get_data(timing, NULL), sizeof(Timing)) : NULL;
 }
 
-static double cycles_each(const Timing *timing) { return stats_median(timing->cycles, SAMPLES) / timing->calls; }
+static double cycles_each(const Timing *timing) {
+    return stats_median(timing->cycles, SAMPLES) / timing->calls;
+}
+
+/* Of two paths that take the same time, the loop with less of its own in it gives the exact figure. */
+static bool is_longer(const Case *c, const Attempt *path, const Timing *timing) {
+    double ratio = cycles_each(timing) / cycles_each(c->latency);
+    if (fabs(ratio - 1) > 0.005)
+        return ratio > 1;
+    return audit_cost(&c->audit, path).overhead < audit_cost(&c->audit, c->slowest_path).overhead;
+}
 
 static void time_case(Run *run, Case *c, GError **error) {
-    c->throughput = time_loop(run, c, c->audit.throughput, error);
+    for (guint i = 0; i < c->audit.rival_count; i++) {
+        g_autofree Timing *timing = time_loop(run, c, c->audit.rivals[i], error);
+        if (timing && (!c->throughput || cycles_each(timing) < CLEARLY_FASTER * cycles_each(c->throughput))) {
+            g_free(c->throughput);
+            c->throughput = g_steal_pointer(&timing);
+            c->audit.throughput = c->audit.rivals[i];
+        }
+    }
     for (guint i = 0; i < c->audit.latencies; i++) {
         g_autofree Timing *latency = time_loop(run, c, c->audit.latency[i], error);
-        if (latency && (!c->latency || cycles_each(latency) > cycles_each(c->latency))) {
+        if (latency && (!c->latency || is_longer(c, c->audit.latency[i], latency))) {
             g_free(c->latency);
             c->latency = g_steal_pointer(&latency);
             c->slowest_path = c->audit.latency[i];
@@ -41,7 +59,8 @@ static bool read_conditions(Run *run, GError **error) {
         return false;
     memcpy(&run->conditions, g_bytes_get_data(conditions, NULL), sizeof run->conditions);
     if (*run->conditions.no_sensors)
-        g_ptr_array_add(run->absent, g_strconcat("No temperature or throttle reasons: ", run->conditions.no_sensors, NULL));
+        g_ptr_array_add(run->absent,
+                        g_strconcat("No temperature or throttle reasons: ", run->conditions.no_sensors, NULL));
     return true;
 }
 
@@ -53,7 +72,8 @@ bool stage_time(Run *run, GError **error) {
             time_case(run, c, error);
         if (*error)
             return false;
-        if (!know_conditions && c->throughput && case_is_live(c) && !(know_conditions = read_conditions(run, error)))
+        if (!know_conditions && c->throughput && case_is_live(c) &&
+            !(know_conditions = read_conditions(run, error)))
             return false;
         progress_step();
     }
@@ -77,15 +97,13 @@ static bool counters_call(Run *run, const Work *work, GBytes **payload, GError *
     return true;
 }
 
-bool stage_open_counters(Run *run, GError **error) {
+bool stage_open_counters(Run *run, bool arm, GError **error) {
     if (!client_open(run->client, NULL, NULL, error))
         return false;
-    if (run->counters_start == run->client->starts)
-        return true;
-    run->counters_start = run->client->starts;
     g_autofree char *names = run->order->metrics ? g_strjoinv("\n", run->order->metrics) : g_strdup("");
     g_autoptr(GBytes) data = g_bytes_new_static(names, strlen(names));
-    return counters_call(run, &(Work){.job.kind = JOB_COUNTERS_OPEN, .data = data}, NULL, error);
+    return counters_call(run, &(Work){.job = {.kind = JOB_COUNTERS_OPEN, .arm = arm}, .data = data}, NULL,
+                         error);
 }
 
 /* The counters see what ran, so they can catch what the audit misread, or stand in for it. */
@@ -97,9 +115,13 @@ static void hold_against_audit(Case *c) {
     if (c->audit.audited && !c->audit.value_dependent) {
         LoopCost cost = audit_cost(&c->audit, attempt);
         if (!(fabs(executed / (cost.own + cost.overhead) - 1) <= 0.01))
-            case_set_status(c, STATUS_FAILED, "the counters saw %.4g instructions a call, and the SASS holds %.4g", executed, cost.own + cost.overhead);
+            case_set_status(c, STATUS_FAILED,
+                            "the counters saw %.4g instructions a call, and the SASS holds %.4g", executed,
+                            cost.own + cost.overhead);
     } else if (executed - attempt->loop.glue < 0.75) {
-        case_set_status(c, STATUS_FOLDED, "the counters saw only %.2g instructions a call beside the loop's own", MAX(executed - attempt->loop.glue, 0));
+        case_set_status(c, STATUS_FOLDED,
+                        "the counters saw only %.2g instructions a call beside the loop's own",
+                        MAX(executed - attempt->loop.glue, 0));
     }
 }
 
@@ -117,7 +139,8 @@ static bool count_batch(Run *run, Case *const *cases, guint count, GError **erro
     for (gsize i = 0; payload && i < count; i++) {
         const Count *counts = g_bytes_get_data(payload, NULL);
         gsize each = g_bytes_get_size(payload) / sizeof(Count) / count;
-        cases[i]->counts = g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(Count)), counts + i * each, (guint)each);
+        cases[i]->counts =
+            g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(Count)), counts + i * each, (guint)each);
         hold_against_audit(cases[i]);
     }
     return true;
@@ -130,7 +153,8 @@ bool stage_count(Run *run, GError **error) {
             g_ptr_array_add(timed, c);
     progress_expect((timed->len + COUNT_BATCH - 1) / COUNT_BATCH);
     for (guint at = 0; at < timed->len && !run->no_counters; at += COUNT_BATCH) {
-        if (!stage_open_counters(run, error) || !count_batch(run, (Case *const *)timed->pdata + at, MIN(COUNT_BATCH, timed->len - at), error))
+        if (!stage_open_counters(run, true, error) ||
+            !count_batch(run, (Case *const *)timed->pdata + at, MIN(COUNT_BATCH, timed->len - at), error))
             return false;
         progress_step();
     }

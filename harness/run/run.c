@@ -8,7 +8,7 @@
 #include <string.h>
 
 /* Each literal is one more copy of the operation to compile, so a timed run takes fewer. */
-enum { RUN_LITERALS = 16, VERIFY_LITERALS = 64 };
+enum { RUN_LITERALS = 16, VERIFY_LITERALS = 64, BRIEF_CASES = 16 };
 
 void run_free(Run *run) {
     g_clear_pointer(&run->client, client_free);
@@ -18,6 +18,7 @@ void run_free(Run *run) {
     g_ptr_array_unref(run->absent);
     g_hash_table_unref(run->references);
     g_clear_pointer(&run->scratch, scratch_free);
+    g_clear_error(&run->no_sass);
     g_free(run);
 }
 
@@ -29,7 +30,12 @@ static void add_builds(Run *run, int arch) {
     for (guint c = 0; c < choices(order->compilers); c++)
         for (guint o = 0; o < choices(order->opts); o++)
             for (guint f = 0; f < choices(order->fast_maths); f++) {
-                Build build = {arch, choice(order->compilers, c), choice(order->opts, o), choice(order->fast_maths, f), order->flags, order->defines};
+                Build build = {arch,
+                               choice(order->compilers, c),
+                               choice(order->opts, o),
+                               choice(order->fast_maths, f),
+                               order->flags,
+                               order->defines};
                 g_ptr_array_add(run->builds, g_memdup2(&build, sizeof build));
             }
 }
@@ -57,7 +63,8 @@ static bool build_references(Run *run, GError **error) {
                 continue;
             if (!run->scratch && !(run->scratch = scratch_new(error)))
                 return false;
-            char *library = reference_build(benchmark->source, benchmark->build, strchr(variant->reference, ' '), run->scratch, error);
+            char *library = reference_build(benchmark->source, benchmark->build,
+                                            strchr(variant->reference, ' '), run->scratch, error);
             if (!library)
                 return false;
             g_hash_table_insert(run->references, variant, library);
@@ -71,7 +78,9 @@ static void drop_placements(GPtrArray *cases) {
     for (guint i = 0; i < cases->len; i++) {
         Case *c = cases->pdata[i];
         const Contention *contention = &c->placement.contention;
-        if (benchmark_is_memory(c->benchmark) && !g_hash_table_add(seen, g_strdup_printf("%p %d %d", (const void *)c->variant, contention->shared, contention->result_used)))
+        if (benchmark_is_memory(c->benchmark) &&
+            !g_hash_table_add(seen, g_strdup_printf("%p %d %d", (const void *)c->variant, contention->shared,
+                                                    contention->result_used)))
             g_ptr_array_remove_index(cases, i--);
     }
 }
@@ -93,40 +102,57 @@ static bool compile(Run *run, GError **error) {
 
 typedef struct {
     Run *run;
-    GError *absent, *error;
-} Auditing;
+    GAsyncQueue *compiled; /* gets the run once the checks are compiled, or this struct if they failed */
+    GError *error;
+} Builder;
 
-static gpointer settle(gpointer data) {
-    Auditing *auditing = data;
-    audit_settle(auditing->run->compiler, auditing->run->plan->cases, &auditing->absent, &auditing->error);
+static gpointer build(gpointer data) {
+    Builder *builder = data;
+    Run *run = builder->run;
+    bool compiled = compile(run, &builder->error);
+    progress_stage(!run->client                   ? "auditing"
+                   : run->order->goal == GOAL_RUN ? "auditing and verifying"
+                                                  : "verifying");
+    g_async_queue_push(builder->compiled, compiled ? (gpointer)run : builder);
+    if (compiled)
+        audit_settle(run->compiler, run->plan->cases, &run->no_sass, &builder->error);
     return NULL;
 }
 
-/* The GPU verifies, and loads its counters, while the disassembler works. */
-static bool audit_and_verify(Run *run, GError **error) {
-    Auditing auditing = {run, NULL, NULL};
-    GThread *thread = g_thread_new("audit", settle, &auditing);
-    bool verified = !run->client || ((run->order->goal != GOAL_RUN || stage_open_counters(run, error)) && stage_verify(run, error));
+/* A short run hides the counters' slow start behind its compiles. */
+static bool prepare_gpu(Run *run, GError **error) {
+    bool brief = run->order->goal == GOAL_RUN && run->plan->cases->len <= BRIEF_CASES;
+    return build_references(run, error) && (!brief || stage_open_counters(run, true, error));
+}
+
+/* The GPU verifies while the loops are audited. Its worker stays with this thread, because it dies with the
+ * thread that started it. */
+static bool build_and_verify(Run *run, GError **error) {
+    g_autoptr(GAsyncQueue) compiled = g_async_queue_new();
+    Builder builder = {run, compiled, NULL};
+    GThread *thread = g_thread_new("build", build, &builder);
+    if (run->client && prepare_gpu(run, error) && g_async_queue_pop(compiled) == run)
+        stage_verify(run, error);
     g_thread_join(thread);
-    g_autoptr(GError) absent = auditing.absent, failure = auditing.error;
-    if (!verified)
-        return false;
-    if (failure) {
+    g_autoptr(GError) failure = builder.error;
+    if (failure && !*error)
         g_propagate_error(error, g_steal_pointer(&failure));
-        return false;
-    }
-    if (absent)
-        g_ptr_array_add(run->absent, g_strconcat("No SASS audit: ", absent->message, NULL));
+    return !*error;
+}
+
+static void apply_audit(Run *run) {
+    if (run->no_sass)
+        g_ptr_array_add(run->absent, g_strconcat("No SASS audit: ", run->no_sass->message, NULL));
     EACH (Case, c, run->plan->cases)
         if (c->audit.objection)
             case_set_status(c, c->audit.spills ? STATUS_SKIPPED : STATUS_FOLDED, "%s", c->audit.objection);
-    return true;
 }
 
 static bool go(Run *run, int device, GError **error) {
     const Order *order = run->order;
     progress_stage("reading");
-    if (!choose_builds(run, device, error) || !(run->plan = plan_new(run->compiler, order->sources, run->builds, order->set, &order->overrides, error)))
+    if (!choose_builds(run, device, error) || !(run->plan = plan_new(run->compiler, order->sources, run->builds,
+                                                                     order->set, &order->overrides, error)))
         return false;
     if (order->goal == GOAL_LIST)
         return true;
@@ -134,11 +160,9 @@ static bool go(Run *run, int device, GError **error) {
         drop_placements(run->plan->cases);
     progress_stage("compiling");
     /* A metric that does not exist should not cost a whole compile to find out. */
-    if ((order->metrics && !stage_open_counters(run, error)) || (run->client && !build_references(run, error)) || !compile(run, error))
+    if ((order->metrics && !stage_open_counters(run, false, error)) || !build_and_verify(run, error))
         return false;
-    progress_stage(order->goal == GOAL_SASS ? "auditing" : order->goal == GOAL_VERIFY ? "verifying" : "auditing and verifying");
-    if (!audit_and_verify(run, error))
-        return false;
+    apply_audit(run);
     if (order->goal != GOAL_RUN)
         return true;
     progress_stage("timing");
@@ -150,7 +174,10 @@ static bool go(Run *run, int device, GError **error) {
 
 Run *run_new(const Order *order, int device, GError **error) {
     g_autoptr(Run) run = g_new0(Run, 1);
-    *run = (Run){.order = order, .compiler = compiler_new(), .builds = g_ptr_array_new_with_free_func(g_free), .absent = g_ptr_array_new_with_free_func(g_free),
+    *run = (Run){.order = order,
+                 .compiler = compiler_new(),
+                 .builds = g_ptr_array_new_with_free_func(g_free),
+                 .absent = g_ptr_array_new_with_free_func(g_free),
                  .references = g_hash_table_new_full(NULL, NULL, NULL, g_free)};
     bool done = go(run, device, error);
     progress_stage(NULL);

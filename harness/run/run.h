@@ -25,10 +25,10 @@ typedef struct {
     GPtrArray *builds;
     Plan *plan;
     Conditions conditions;
-    GPtrArray *absent; /* a sentence for each tool that was missing or refused */
+    GPtrArray *absent;      /* a sentence for each tool that was missing or refused */
     GHashTable *references; /* the shared object of each Variant that has one */
     Scratch *scratch;
-    guint counters_start; /* the start of the worker in which counters were opened */
+    GError *no_sass;
     bool no_counters;
 } Run;
 

@@ -4,15 +4,21 @@
 #include <string.h>
 
 Work case_work(const Run *run, const Case *c, JobKind kind, const Binary *first, const Binary *second) {
-    Work work = {.job = {.kind = kind, .seed = run->order->seed, .timeout_seconds = run->order->timeout_seconds, .exhaustive = run->order->exhaustive,
-                         .subject = c->variant->subject, .contention = c->placement.contention, .params = c->params},
+    Work work = {.job = {.kind = kind,
+                         .seed = run->order->seed,
+                         .timeout_seconds = run->order->timeout_seconds,
+                         .exhaustive = run->order->exhaustive,
+                         .subject = c->variant->subject,
+                         .contention = c->placement.contention,
+                         .params = c->params},
                  .image = {first->image, second ? second->image : NULL}};
     COPY_TEXT(work.job.image_key[0], first->key);
     COPY_TEXT(work.job.image_key[1], second ? second->key : "");
     const char *reference = c->variant->reference;
     if (reference) {
         COPY_TEXT(work.job.reference_library, g_hash_table_lookup(run->references, c->variant));
-        g_strlcpy(work.job.reference_function, reference, MIN(sizeof work.job.reference_function, strcspn(reference, " ") + 1));
+        g_strlcpy(work.job.reference_function, reference,
+                  MIN(sizeof work.job.reference_function, strcspn(reference, " ") + 1));
     }
     return work;
 }
@@ -36,7 +42,8 @@ static bool same_point(const Case *a, const Case *b) {
 
 static bool can_judge(const Case *c) {
     const Variant *variant = c->variant;
-    return c->verdict && c->status == STATUS_OK && !variant->narrower && !variant->own_reference && variant->subject.max_addresses == G_MAXUINT;
+    return c->verdict && c->status == STATUS_OK && !variant->narrower && !variant->own_reference &&
+           variant->subject.max_addresses == G_MAXUINT;
 }
 
 static char *describe(const Mismatch *mismatch, const Case *other) {
@@ -44,8 +51,9 @@ static char *describe(const Mismatch *mismatch, const Case *other) {
                              : other           ? g_strdup_printf("%s gives", other->variant->label)
                                                : g_strdup("the plain call gives");
     bool contended = g_str_equal(mismatch->how, "under contention");
-    return g_strdup_printf("%s%s%s %s it gives %s, and %s %s", mismatch->how, *mismatch->how ? ", " : "", contended ? "after" : "at", mismatch->input,
-                           mismatch->got, judge, mismatch->expected);
+    return g_strdup_printf("%s%s%s %s it gives %s, and %s %s", mismatch->how, *mismatch->how ? ", " : "",
+                           contended ? "after" : "at", mismatch->input, mismatch->got, judge,
+                           mismatch->expected);
 }
 
 static void conclude(const Run *run, Case *c, Case *first) {
@@ -61,8 +69,10 @@ static void conclude(const Run *run, Case *c, Case *first) {
         case_set_status(c, verdict->mismatch.certain ? STATUS_WRONG : STATUS_DIFFERS, "%s", finding);
 
     /* The sweep judged it by this variant's tolerance, which binds it only if its own is no wider. */
-    const WmTolerance *mine = &c->variant->subject.tolerance, *theirs = first ? &first->variant->subject.tolerance : NULL;
-    if (first && verdict->other_wrong.found && theirs->ulps <= mine->ulps && theirs->absolute <= mine->absolute && theirs->relative <= mine->relative) {
+    const WmTolerance *mine = &c->variant->subject.tolerance,
+                      *theirs = first ? &first->variant->subject.tolerance : NULL;
+    if (first && verdict->other_wrong.found && theirs->ulps <= mine->ulps &&
+        theirs->absolute <= mine->absolute && theirs->relative <= mine->relative) {
         g_autofree char *other = describe(&verdict->other_wrong, NULL);
         case_set_status(first, STATUS_WRONG, "%s", other);
     }
@@ -99,7 +109,7 @@ bool stage_verify(Run *run, GError **error) {
     progress_expect(run->plan->cases->len);
     EACH (Case, c, run->plan->cases) {
         const Case *earlier = g_hash_table_lookup(done, c->variant);
-        if (first && (!same_point(first, c) || !can_judge(first)))
+        if (first && !same_point(first, c))
             first = NULL;
         if (earlier) {
             repeat(c, earlier);
@@ -113,7 +123,8 @@ bool stage_verify(Run *run, GError **error) {
             if (!c->variant->subject.own.is_memory)
                 g_hash_table_insert(done, (gpointer)c->variant, c);
         }
-        first = !first && can_judge(c) ? c : first;
+        if (!first || !can_judge(first))
+            first = can_judge(c) ? c : NULL;
         progress_step();
     }
     return true;

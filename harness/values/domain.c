@@ -26,12 +26,15 @@ static int field_order(WmField field, const guint8 *a, const guint8 *b) {
 
 static bool range_parse(Range *range, const WmType *type, const char *text, GError **error) {
     g_auto(GStrv) ends = g_strsplit(text, "..", 2);
-    const char *low = ends[0] ? g_strstrip(ends[0]) : "", *high = ends[0] && ends[1] ? g_strstrip(ends[1]) : low;
+    const char *low = ends[0] ? g_strstrip(ends[0]) : "",
+               *high = ends[0] && ends[1] ? g_strstrip(ends[1]) : low;
     *range = (Range){.bounded = true};
     for (const WmField *field = type->field; field < type->field + type->fields; field++) {
-        if (!field_parse(*field, low, range->low.bytes, error) || !field_parse(*field, high, range->high.bytes, error))
+        if (!field_parse(*field, low, range->low.bytes, error) ||
+            !field_parse(*field, high, range->high.bytes, error))
             return false;
-        if (wm_is_nan(*field, field_bits(*field, range->low.bytes)) || wm_is_nan(*field, field_bits(*field, range->high.bytes)))
+        if (wm_is_nan(*field, field_bits(*field, range->low.bytes)) ||
+            wm_is_nan(*field, field_bits(*field, range->high.bytes)))
             return FAIL(error, ERROR_INPUT, "a range cannot end at NaN");
         if (field_order(*field, range->low.bytes, range->high.bytes) > 0)
             return FAIL(error, ERROR_INPUT, "%s is above %s%s", low, high,
@@ -48,7 +51,8 @@ bool domain_parse(Domain *domain, const Signature *signature, const char *text, 
             return FAIL(error, ERROR_INPUT, "the domain '%s' is not like 'x=1..100'", text);
         *equals = '\0';
         int operand = signature_find(signature, g_strstrip(*part), error);
-        if (operand < 0 || !range_parse(&domain->range[operand], &signature->types.operand[operand], equals + 1, error)) {
+        if (operand < 0 ||
+            !range_parse(&domain->range[operand], &signature->types.operand[operand], equals + 1, error)) {
             g_prefix_error(error, "in the domain '%s': ", text);
             return false;
         }
@@ -61,7 +65,8 @@ char *domain_format(const Domain *domain, const Signature *signature) {
     for (guint i = 0; i < signature->types.operands; i++) {
         const Range *range = &domain->range[i];
         const WmType first = {.fields = 1, .field = {signature->types.operand[i].field[0]}};
-        g_autofree char *low = value_format(&first, range->low.bytes), *high = value_format(&first, range->high.bytes);
+        g_autofree char *low = value_format(&first, range->low.bytes),
+                        *high = value_format(&first, range->high.bytes);
         g_string_append_printf(text, "%s%s=", i ? ", " : "", signature->name[i]);
         if (range->bounded)
             g_string_append_printf(text, "%s..%s", low, high);
@@ -90,8 +95,8 @@ bool domain_narrow(Domain *domain, const Domain *other, const WmSignature *types
 }
 
 static bool range_holds(const Range *range, WmField field, const guint8 *value) {
-    return !range->bounded ||
-           (field_order(field, range->low.bytes, value) <= 0 && field_order(field, value, range->high.bytes) <= 0);
+    return !range->bounded || (field_order(field, range->low.bytes, value) <= 0 &&
+                               field_order(field, value, range->high.bytes) <= 0);
 }
 
 bool domain_holds(const Domain *domain, const WmSignature *types, const guint8 *row) {
@@ -136,7 +141,8 @@ guint64 domain_sweep(const Domain *domain, const WmSignature *types, WmSweepArgs
             return 0;
         wm_u64 top = field.kind == WM_BOOL ? 1 : 2 * wm_sign_bit(field) - 1;
         sweep->low[i] = range->bounded ? wm_ordinal(field, field_bits(field, range->low.bytes)) : 0;
-        sweep->last_digit[i] = (range->bounded ? wm_ordinal(field, field_bits(field, range->high.bytes)) : top) - sweep->low[i];
+        sweep->last_digit[i] =
+            (range->bounded ? wm_ordinal(field, field_bits(field, range->high.bytes)) : top) - sweep->low[i];
         inputs *= (double)sweep->last_digit[i] + 1;
     }
     return inputs <= 0x1p32 ? (guint64)inputs : 0;

@@ -23,8 +23,23 @@ static void random_bytes(GRand *random, guint8 *bytes, guint size) {
 static bool real_edge(WmField field, guint index, guint8 *value) {
     int mantissa = (int)wm_mantissa_bits(field.kind);
     double whole = ldexp(1, mantissa);
-    const double edges[] = {0.5, 1, 0, 2.5, 1.5, 2, 3, whole, whole / 2, 2 * whole, wm_real(field, 1ULL << mantissa),
-                            0x1p31, 0x1p32, 0x1p63, 0x1p64, G_PI, INFINITY};
+    const double edges[] = {0.5,
+                            1,
+                            0,
+                            2.5,
+                            1.5,
+                            2,
+                            3,
+                            whole,
+                            whole / 2,
+                            2 * whole,
+                            wm_real(field, 1ULL << mantissa),
+                            0x1p31,
+                            0x1p32,
+                            0x1p63,
+                            0x1p64,
+                            G_PI,
+                            INFINITY};
     if (index / 4 >= G_N_ELEMENTS(edges))
         return false;
     wm_u64 bits = real_bits(field, edges[index / 4]), ordinal = wm_ordinal(field, bits);
@@ -100,7 +115,8 @@ GByteArray *inputs_edges(const WmSignature *types, const Domain *domain, guint l
             guint8 *row = append_row(rows, row_size(types));
             for (guint i = 0; i < types->operands; i++) {
                 const GArray *own = edges->pdata[i];
-                memcpy(row + row_offset(types, i), &g_array_index(own, Value, choice[i] % own->len), types->operand[i].size);
+                memcpy(row + row_offset(types, i), &g_array_index(own, Value, choice[i] % own->len),
+                       types->operand[i].size);
             }
             limit--;
         }
@@ -113,7 +129,8 @@ static void hostile_limbs(GRand *random, guint8 *bytes, guint size) {
     guint width = widths[pick(random, G_N_ELEMENTS(widths))];
     for (guint at = 0; at < size; at += width) {
         wm_u64 top = 1ULL << (8 * MIN(width, size - at) - 1);
-        const wm_u64 limbs[] = {0, 0, 0, ~0ULL, ~0ULL, ~0ULL, 1, ~1ULL, top, top - 1, random_word(random), random_word(random)};
+        const wm_u64 limbs[] = {
+            0, 0, 0, ~0ULL, ~0ULL, ~0ULL, 1, ~1ULL, top, top - 1, random_word(random), random_word(random)};
         memcpy(bytes + at, &limbs[pick(random, G_N_ELEMENTS(limbs))], MIN(width, size - at));
     }
 }
@@ -163,7 +180,8 @@ static void hostile_real(GRand *random, const Range *range, WmField field, guint
         break;
     }
     case 1: /* a hostile fraction, at a size where integers and fractions meet */
-        field_set_bits(field, value, sign | real_bits(field, ldexp(1, (int)pick(random, mantissa + 8) - 4)) | fraction);
+        field_set_bits(field, value,
+                       sign | real_bits(field, ldexp(1, (int)pick(random, mantissa + 8) - 4)) | fraction);
         break;
     case 2: uniform(random, range, field, value); break;
     default: break;
@@ -228,7 +246,8 @@ static void wrap(G_GNUC_UNUSED GRand *random, const Range *range, WmField field,
     range_wrap(range, field, value);
 }
 
-static void fill_row(GRand *random, const WmSignature *types, const Domain *domain, Generator generator, guint8 *row) {
+static void fill_row(GRand *random, const WmSignature *types, const Domain *domain, Generator generator,
+                     guint8 *row) {
     for (guint i = 0; i < types->operands; i++)
         for (guint f = 0; f < types->operand[i].fields; f++)
             generator(random, &domain->range[i], types->operand[i].field[f], row + row_offset(types, i));
@@ -240,7 +259,8 @@ GByteArray *inputs_hostile(const WmSignature *types, const Domain *domain, guint
     for (guint n = 0; n < RANDOM_ROWS; n++) {
         guint8 *row = append_row(rows, row_size(types));
         fill_row(random, types, domain, n % 8 ? hostile : uniform, row);
-        guint a = pick(random, types->operands), b = (a + 1 + pick(random, MAX(types->operands - 1U, 1))) % types->operands;
+        guint a = pick(random, types->operands),
+              b = (a + 1 + pick(random, MAX(types->operands - 1U, 1))) % types->operands;
         if (a != b && type_equal(&types->operand[a], &types->operand[b]) && pick(random, 2))
             relate(random, &types->operand[a], row + row_offset(types, a), row + row_offset(types, b));
         fill_row(random, types, domain, wrap, row);

@@ -58,7 +58,8 @@ void field_set_number(WmField field, guint8 *value, const mpz_t number) {
 /* Decimal or hex with any C suffix, 1e6, 2^32 or 2^64-1. */
 static bool integer_parse(mpz_t number, const char *text) {
     g_autoptr(GRegex) pattern = g_regex_new(
-        "^([-+]?) *(?:0x([0-9a-f]+)|([0-9]+)(?:(e|\\^)\\+?([0-9]{1,4})(?: *([-+]) *([0-9]+))?)?)[ul]*$", G_REGEX_CASELESS, 0, NULL);
+        "^([-+]?) *(?:0x([0-9a-f]+)|([0-9]+)(?:(e|\\^)\\+?([0-9]{1,4})(?: *([-+]) *([0-9]+))?)?)[ul]*$",
+        G_REGEX_CASELESS, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     if (!g_regex_match(pattern, text, 0, &match))
         return false;
@@ -107,7 +108,9 @@ bool field_parse(WmField field, const char *text, guint8 *value, GError **error)
     if (negative)
         mpz_com(number, number);
     /* Hex spells bits, so it may set the sign bit. */
-    gsize room = field.kind == WM_BOOL ? 1 : 8U * field.size - (negative || (field.kind == WM_SIGNED && !strpbrk(text, "xX")));
+    gsize room = field.kind == WM_BOOL
+                     ? 1
+                     : 8U * field.size - (negative || (field.kind == WM_SIGNED && !strpbrk(text, "xX")));
     bool fits = mpz_sizeinbase(number, 2) <= room;
     mpz_clear(number);
     if (!parsed)
@@ -170,7 +173,8 @@ char *value_format(const WmType *type, const guint8 *value) {
 char *row_format(const Signature *signature, const guint8 *row) {
     GString *text = g_string_new(NULL);
     for (guint i = 0; i < signature->types.operands; i++) {
-        g_autofree char *value = value_format(&signature->types.operand[i], row + row_offset(&signature->types, i));
+        g_autofree char *value =
+            value_format(&signature->types.operand[i], row + row_offset(&signature->types, i));
         g_string_append_printf(text, "%s%s = %s", i ? ", " : "", signature->name[i], value);
     }
     return g_string_free(text, FALSE);
@@ -198,7 +202,8 @@ guint row_complexity(const WmSignature *types, const guint8 *row) {
 bool value_agrees(const WmType *type, const guint8 *got, const guint8 *want, WmTolerance tolerance) {
     for (const WmField *field = type->field; field < type->field + type->fields; field++)
         if (memcmp(got + field->offset, want + field->offset, field->size) != 0 &&
-            (field->size > 8 || !wm_agrees(*field, field_bits(*field, got), field_bits(*field, want), tolerance)))
+            (field->size > 8 ||
+             !wm_agrees(*field, field_bits(*field, got), field_bits(*field, want), tolerance)))
             return false;
     return true;
 }
@@ -224,7 +229,8 @@ bool tolerance_parse(const char *text, WmTolerance *tolerance, GError **error) {
                        : g_ascii_strncasecmp(unit, "rel", 3) == 0 ? &tolerance->relative
                                                                   : NULL;
         if (!slot || !has_bound)
-            return FAIL(error, ERROR_INPUT, "the tolerance '%s' is not like '2 ulp', '1e-6 absolute' or '1e-3 relative'", text);
+            return FAIL(error, ERROR_INPUT,
+                        "the tolerance '%s' is not like '2 ulp', '1e-6 absolute' or '1e-3 relative'", text);
         *slot = bound;
     }
     return true;

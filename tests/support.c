@@ -1,0 +1,138 @@
+#include "support.h"
+
+#include <glib/gstdio.h>
+#include <sys/wait.h>
+
+static char *folder;
+
+void support_init(int *argc, char ***argv) {
+    g_test_init(argc, argv, NULL);
+    g_assert_nonnull(g_getenv("G_TEST_BUILDDIR"));
+    folder = g_dir_make_tmp("warpmark-test-XXXXXX", NULL);
+    g_assert_cmpint(g_chdir(folder), ==, 0);
+}
+
+int support_run(void) {
+    int status = g_test_run();
+    run_program("/", (const char *[]){"rm", "-rf", folder, NULL}, NULL, NULL);
+    return status;
+}
+
+void outcome_free(Outcome *outcome) {
+    g_free(outcome->out);
+    g_free(outcome->err);
+    cJSON_Delete(outcome->file);
+    g_free(outcome);
+}
+
+Outcome *warpmark(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *line = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_auto(GStrv) words = NULL, environment = g_get_environ();
+    g_assert_true(g_shell_parse_argv(line, NULL, &words, NULL));
+    char **word = words;
+    for (; *word && g_ascii_isupper(**word); word++) {
+        g_auto(GStrv) sides = g_strsplit(*word, "=", 2);
+        environment = g_environ_setenv(environment, sides[0], sides[1], TRUE);
+    }
+    g_autoptr(GPtrArray) argv = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_add(argv, g_build_filename(g_getenv("G_TEST_BUILDDIR"), "warpmark", NULL));
+    for (; *word; word++)
+        g_ptr_array_add(argv, **word == '@' ? g_strconcat(g_getenv("G_TEST_SRCDIR"), *word + 1, NULL)
+                                            : g_strdup(*word));
+    g_ptr_array_add(argv, NULL);
+
+    Outcome *outcome = g_new0(Outcome, 1);
+    int status = 0;
+    bool saves = strstr(line, "-o out.json") != NULL;
+    if (saves)
+        g_unlink("out.json");
+    g_assert_true(g_spawn_sync(NULL, (char **)argv->pdata, environment, 0, NULL, NULL, &outcome->out,
+                               &outcome->err, &status, NULL));
+    outcome->status = WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+    outcome->file = saves ? results_load("out.json", NULL) : NULL;
+    return outcome;
+}
+
+void put_file(const char *path, const char *text) {
+    g_autofree char *parent = g_path_get_dirname(path);
+    g_mkdir_with_parents(parent, 0700);
+    g_assert_true(write_file(path, text, -1, NULL));
+}
+
+char *get_file(const char *path) {
+    char *text = NULL;
+    g_assert_true(g_file_get_contents(path, &text, NULL, NULL));
+    return text;
+}
+
+const cJSON *result_with(const Outcome *outcome, const char *variant, ...) {
+    const cJSON *result = NULL;
+    cJSON_ArrayForEach (result, json_get(outcome->file, "results")) {
+        bool matches = g_str_equal(json_text(result, "variant"), variant);
+        va_list settings;
+        va_start(settings, variant);
+        for (const char *setting; (setting = va_arg(settings, const char *));) {
+            g_auto(GStrv) sides = g_strsplit(setting, "=", 2);
+            g_autofree char *value = json_scalar(json_get(json_get(result, "params"), sides[0]));
+            matches = matches && g_str_equal(value, sides[1]);
+        }
+        va_end(settings);
+        if (matches)
+            return result;
+    }
+    g_error("no such result for %s in:\n%s%s", variant, outcome->out, outcome->err);
+}
+
+const cJSON *verification_of(const cJSON *result) { return json_get(result, "verification"); }
+
+const char *sass_of(const Outcome *outcome, const cJSON *result) {
+    return json_text(cJSON_GetArrayItem(json_get(outcome->file, "code"), (int)json_number(result, "code")),
+                     "sass");
+}
+
+bool lacks(const char *doctors_name) {
+    static Outcome *doctor;
+    doctor = doctor ? doctor : warpmark("doctor");
+    g_autofree char *found = g_strdup_printf("ok       %s ", doctors_name);
+    if (strstr(doctor->out, found))
+        return false;
+    g_test_skip_printf("this machine has no %s", doctors_name);
+    return true;
+}
+
+GPtrArray *extract_guide(void) {
+    g_autofree char *path = g_build_filename(g_getenv("G_TEST_SRCDIR"), "docs", "writing.md", NULL),
+                    *guide = get_file(path);
+    g_autoptr(GRegex) block =
+        g_regex_new("^```(?:cuda|c)\n(// (\\S+)\n.*?)^```", G_REGEX_MULTILINE | G_REGEX_DOTALL, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    GPtrArray *benchmarks = g_ptr_array_new_with_free_func(g_free);
+    for (g_regex_match(block, guide, 0, &match); g_match_info_matches(match); g_match_info_next(match, NULL)) {
+        g_autofree char *text = g_match_info_fetch(match, 1), *name = g_match_info_fetch(match, 2);
+        put_file(name, text);
+        if (g_str_has_suffix(name, ".cu"))
+            g_ptr_array_add(benchmarks, g_steal_pointer(&name));
+    }
+    g_auto(GStrv) openings = g_strsplit(guide, "```cuda", 0);
+    g_assert_cmpuint(benchmarks->len, ==, g_strv_length(openings) - 1);
+    g_assert_cmpuint(benchmarks->len, >, 0);
+    return benchmarks;
+}
+
+bool fits_schema(const char *path) {
+    if (!run_program(NULL, (const char *[]){"/usr/bin/python3", "-c", "import jsonschema", NULL}, NULL, NULL)) {
+        g_test_skip("python3-jsonschema is not installed");
+        return true;
+    }
+    g_autofree char *schema = g_build_filename(g_getenv("G_TEST_SRCDIR"), "docs", "results.schema.json", NULL);
+    g_autoptr(GError) error = NULL;
+    if (!run_program(NULL,
+                     (const char *[]){"/usr/bin/python3", "-m", "jsonschema", "-F", "{error.message}\n", "-i",
+                                      path, schema, NULL},
+                     NULL, &error))
+        g_test_message("%.600s", error->message);
+    return !error;
+}

@@ -1,0 +1,157 @@
+/* SASS parsing, and the audit on kernels that are really compiled. */
+#include "audit/sass.h"
+#include "compile/toolkit.h"
+#include "support.h"
+
+static const char *loop_of(const cJSON *result) { return json_text(json_get(result, "throughput"), "loop"); }
+
+static void test_parsing(void) {
+    static const char text[] = "\t.headerflags\t@\"EF_CUDA_SM52\"\n"
+                               "        /*0008*/         {         MOV R1, c[0x0][0x20] ;\n"
+                               "        /*0010*/                   S2R R0, SR_TID.X         }\n"
+                               "        /*0018*/                   EXIT ;\n"
+                               "        /*0028*/                   LDS R2, [R0] ;\n"
+                               "        /*0030*/                   XMAD.PSL R0, R2.H1, R0, R3 ;\n"
+                               "        /*0038*/               @P1 MOV R3, R0 ;\n"
+                               "        /*0048*/              @!P0 BRA 0x30 ;\n"
+                               "        /*0050*/                   EXIT ;\n"
+                               "        /*0058*/                   BRA 0x58 ;\n"
+                               "        /*0068*/                   NOP;\n";
+    g_autoptr(GPtrArray) kernels = sass_split(text, (gsize[]){0x20, 0x60}, 2);
+    g_autoptr(Listing) straight = listing_parse(kernels->pdata[0], true),
+                       looping = listing_parse(kernels->pdata[1], true);
+    g_assert_cmpstr(straight->text, ==, "0008  MOV R1, c[0x0][0x20]\n0010  S2R R0, SR_TID.X\n0018  EXIT\n");
+    g_assert_false(straight->value_dependent);
+    g_assert_cmpint(straight->whole.work, ==, 2);
+    g_assert_cmpint(straight->loop.total, ==, 0);
+    assert_holds(looping->text, "0028  @!P0 BRA 0x10\n");
+    g_assert_true(looping->value_dependent);
+    g_assert_cmpint(looping->whole.total, ==, 5);
+    g_assert_cmpint(looping->loop.work, ==, 3);
+    g_assert_cmpint(tally_count(&looping->loop, "XMAD.PSL"), ==, 1);
+}
+
+static void test_catalog(void) {
+    if (lacks("nvdisasm"))
+        return;
+    g_autoptr(Outcome) run = warpmark("sass --arch sm_90 -o out.json");
+    assert_exit(run, 0);
+    const cJSON *result = NULL;
+    cJSON_ArrayForEach (result, json_get(run->file, "results")) {
+        assert_status(result, "ok");
+        g_assert_cmpstr(json_text(result, "source"), ==, "compiled");
+        g_assert_true(json_is(result, "audited"));
+        g_assert_null(json_get(result, "ops_per_second"));
+        if (json_get(result, "documented"))
+            g_assert_cmpfloat(json_number(result, "instructions_per_op"), ==, 1);
+    }
+    g_assert_cmpfloat(json_number(result_of(run, "roundf"), "instructions_per_op"), ==, 3);
+    g_assert_cmpfloat(json_number(result_of(run, "add_cc"), "instructions_per_op"), ==, 4);
+    g_assert_cmpfloat(json_number(json_get(result_of(run, "ffma"), "documented"), "ops_per_clock_per_sm"), ==,
+                      128);
+    assert_holds(sass_of(run, result_of(run, "rintf")), "FRND");
+    g_assert_true(fits_schema("out.json"));
+}
+
+/* A chain of any of these folds. Each must get a loop that keeps its one instruction, or no figure. */
+static void test_chains_that_fold(void) {
+    if (lacks("nvdisasm"))
+        return;
+    g_autoptr(Outcome) reals = warpmark(
+        "sass --arch sm_90 --args 'float x, float y' -e 'fabsf(x)' -e 'fminf(x, 1)' -e x -e 2.0f -o out.json");
+    g_assert_cmpstr(loop_of(result_of(reals, "fabsf(x)")), !=, "feedback");
+    g_assert_cmpfloat(
+        json_number(json_get(result_of(reals, "fabsf(x)"), "loop_instructions_per_op_by_opcode"), "FADD"), ==,
+        1);
+    g_assert_cmpfloat(
+        json_number(json_get(result_of(reals, "fminf(x, 1)"), "loop_instructions_per_op_by_opcode"), "FMNMX"),
+        ==, 1);
+    assert_status(result_of(reals, "x"), "folded");
+    assert_status(result_of(reals, "2.0f"), "folded");
+    g_assert_null(json_get(result_of(reals, "2.0f"), "instructions_per_op"));
+
+    g_autoptr(Outcome) sums = warpmark("sass --arch sm_90 --args 'int x' -e 'x + 3' -o out.json");
+    g_assert_cmpstr(loop_of(result_of(sums, "x + 3")), ==, "wide");
+    g_autoptr(Outcome) forced = warpmark("sass --arch sm_90 --args 'int x' -e '~x' --set chains=2 -o out.json");
+    assert_status(result_of(forced, "~x"), "folded");
+}
+
+static void test_branches_hold_their_operands(void) {
+    if (lacks("nvdisasm"))
+        return;
+    g_autoptr(Outcome) run =
+        warpmark("sass --arch sm_90 --args 'uint64_t a, uint64_t b' -e 'a %% b' -e 'a * b' -o out.json");
+    g_assert_cmpstr(loop_of(result_of(run, "a % b")), ==, "held");
+    g_assert_true(json_is(result_of(run, "a % b"), "value_dependent"));
+    g_assert_null(json_get(result_of(run, "a % b"), "instructions_per_op"));
+    g_assert_cmpstr(loop_of(result_of(run, "a * b")), ==, "feedback");
+
+    put_file(
+        "table.cu",
+        "__device__ unsigned table[16] = {3, 1};\n__device__ unsigned look_up(unsigned i) { return table[i]; }\nWM_VARIANT(look_up)\n");
+    g_autoptr(Outcome) table = warpmark("sass --arch sm_90 table.cu -o out.json");
+    g_assert_cmpstr(loop_of(result_of(table, "look_up")), ==, "held");
+}
+
+static void test_wide_operands_do_not_spill(void) {
+    if (lacks("nvdisasm"))
+        return;
+    g_autoptr(Outcome) run = warpmark("sass --arch sm_90 @/tests/cases/wide.cu -o out.json");
+    const cJSON *widest = result_with(run, "add", "bits=1024", NULL);
+    assert_near(json_number(widest, "instructions_per_op"), 32, 0.04);
+    g_assert_null(json_get(json_get(widest, "loop_instructions_per_op_by_opcode"), "STL"));
+    g_autoptr(Outcome) crowded = warpmark(
+        "sass --arch sm_90 @/tests/cases/wide.cu --set bits=1024 --set warps=32 --set chains=4 -o out.json");
+    assert_status(result_of(crowded, "add"), "skipped");
+}
+
+static void test_builds(void) {
+    if (lacks("nvdisasm") || lacks("nvcc"))
+        return;
+    g_autoptr(Outcome) run = warpmark(
+        "sass --arch sm_90 --args 'float x' -e '1 / x' --compiler nvrtc,nvcc --fast-math off,on --flag=--fmad=false -o out.json");
+    assert_exit(run, 0);
+    const cJSON *fast = result_with(run, "1 / x", "compiler=nvcc", "fast_math=on", "flags=--fmad=false", NULL);
+    g_assert_cmpfloat(json_number(fast, "instructions_per_op"), ==, 1);
+    g_assert_true(
+        json_is(result_with(run, "1 / x", "compiler=nvrtc", "fast_math=off", NULL), "value_dependent"));
+
+    g_autoptr(Outcome) levels = warpmark("sass --arch sm_90 rounding/nearest --opt 0,2,3,debug -o out.json");
+    assert_exit(levels, 0);
+    assert_holds(levels->out, "identical SASS: [rintf, opt=3] and [rintf, opt=2]");
+    g_assert_null(strstr(levels->out, "and [rintf, opt=0]"));
+    assert_holds(sass_of(levels, result_with(levels, "rintf", "opt=debug", NULL)), "FRND");
+}
+
+static void test_side_by_side(void) {
+    if (lacks("nvdisasm"))
+        return;
+    g_autoptr(Outcome) archs = warpmark("sass calibration/compare --arch sm_75,sm_90");
+    g_assert_true(g_regex_match_simple("return min.* IMNMX .* VIMNMX ", archs->out, 0, 0));
+    g_autoptr(Outcome) variants = warpmark("sass rounding/nearest --arch sm_90 --side-by-side");
+    g_assert_true(g_regex_match_simple("roundf +rintf\n.*FRND", variants->out, 0, 0));
+}
+
+static void test_gtx_680(void) {
+    if (!toolkit_nvrtc(30)) {
+        g_test_skip("NVRTC 10.2 was not found; WARPMARK_TOOLKIT names its folder");
+        return;
+    }
+    g_autoptr(Outcome) run = warpmark("sass --arch sm_30 -o out.json");
+    assert_exit(run, 0);
+    assert_status(result_of(run, "mad_cc"), "ok");
+    assert_status(result_of(run, "lop3"), "skipped");
+}
+
+int main(int argc, char **argv) {
+    support_init(&argc, &argv);
+    g_test_add_func("/sass/parsing", test_parsing);
+    g_test_add_func("/audit/catalog", test_catalog);
+    g_test_add_func("/audit/chains-that-fold", test_chains_that_fold);
+    g_test_add_func("/audit/branches-hold-their-operands", test_branches_hold_their_operands);
+    g_test_add_func("/audit/wide-operands-do-not-spill", test_wide_operands_do_not_spill);
+    g_test_add_func("/audit/builds", test_builds);
+    g_test_add_func("/audit/side-by-side", test_side_by_side);
+    g_test_add_func("/audit/gtx-680", test_gtx_680);
+    return support_run();
+}

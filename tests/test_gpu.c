@@ -1,0 +1,201 @@
+/* On a real GPU. Each test is skipped where there is none. */
+#include "support.h"
+
+#define CASES "@/tests/cases/"
+
+static const cJSON *mismatch_of(const cJSON *result) { return json_get(verification_of(result), "mismatch"); }
+
+static void assert_wrong(const Outcome *run, const char *const *variants) {
+    assert_exit(run, 1);
+    for (; *variants; variants++)
+        assert_status(result_of(run, *variants), "wrong");
+}
+
+static void test_carries(void) {
+    g_autoptr(Outcome) run = warpmark("run " CASES "carries.cu -o out.json");
+    assert_wrong(run, (const char *[]){"dropped", "ignores_carry_in", "once_in_2_to_64", NULL});
+    assert_status(result_of(run, "right"), "ok");
+    g_assert_null(json_get(result_of(run, "dropped"), "ops_per_second"));
+    assert_status(result_of(run, "admitted"), "known_wrong");
+    g_assert_nonnull(json_get(result_of(run, "admitted"), "ops_per_second"));
+    assert_status(result_of(run, "slandered"), "failed");
+
+    g_autoptr(Outcome) flag = warpmark("verify " CASES "high_word.cu -o out.json");
+    assert_wrong(flag, (const char *[]){"lost_flag", NULL});
+    assert_status(result_of(flag, "right"), "ok");
+}
+
+static void test_call_forms(void) {
+    g_autoptr(Outcome) run = warpmark("verify " CASES "call_forms.cu -o out.json");
+    assert_wrong(run, (const char *[]){"clobbers", "zero_by_minus_one", "rare_carry", NULL});
+    assert_status(result_of(run, "right"), "ok");
+    g_assert_cmpstr(json_text(mismatch_of(result_of(run, "zero_by_minus_one")), "input"), ==, "a = 0, b = -1");
+}
+
+static void test_ties_and_sweep(void) {
+    g_autoptr(Outcome) run = warpmark("verify " CASES "ties.cu -o out.json");
+    assert_wrong(run, (const char *[]){"first_but_wrong", "to_even", "floor_half", "positive_zero", NULL});
+    assert_holds(json_text(result_of(run, "first_but_wrong"), "reason"), "x = 123.456");
+    assert_status(result_of(run, "right"), "ok");
+    assert_status(result_of(run, "floor_half_in_range"), "ok");
+    g_assert_cmpstr(json_text(mismatch_of(result_of(run, "to_even")), "input"), ==, "x = 0.5");
+    /* Each tie k + 0.5 with k even and below 2^23, in both signs. */
+    g_assert_cmpfloat(json_number(verification_of(result_of(run, "to_even")), "swept_mismatches"), ==, 1 << 23);
+
+    g_autoptr(Outcome) whole = warpmark("verify " CASES "ties.cu --exhaustive --domain x=100..200 -o out.json");
+    g_assert_cmpfloat(json_number(verification_of(result_of(whole, "first_but_wrong")), "mismatches"), ==, 1);
+    g_assert_cmpfloat(json_number(verification_of(result_of(whole, "right")), "inputs"), ==, (1 << 23) + 1);
+}
+
+static void test_races(void) {
+    for (int referenced = 0; referenced <= 1; referenced++) {
+        g_autoptr(Outcome) run =
+            warpmark("verify " CASES "races.cu %s -o out.json", referenced ? "" : "-DNO_REFERENCE");
+        const cJSON *result = NULL;
+        g_assert_cmpint(cJSON_GetArraySize(json_get(run->file, "results")), ==, 16);
+        cJSON_ArrayForEach (result, json_get(run->file, "results")) {
+            bool sound =
+                g_strv_contains((const char *[]){"atomic", "cas_loop", NULL}, json_text(result, "variant"));
+            assert_status(result, sound ? "ok" : referenced ? "wrong" : "differs");
+        }
+    }
+}
+
+static void test_atomic_semantics(void) {
+    g_autoptr(Outcome) run =
+        warpmark("verify " CASES "increment.cu " CASES "float_max.cu " CASES "subnormal.cu -o out.json");
+    assert_wrong(run, (const char *[]){"modulo", "as_integer", NULL});
+    assert_status(result_of(run, "builtin"), "ok");
+    assert_status(result_of(run, "by_sign"), "ok");
+    assert_status(result_with(run, "add", "space=global", NULL), "wrong");
+    assert_status(result_with(run, "add", "space=shared", NULL), "ok");
+}
+
+static void test_faults(void) {
+    g_autoptr(Outcome) run = warpmark("run " CASES "faults.cu --timeout 1 -o out.json");
+    assert_exit(run, 1);
+    assert_holds(json_text(result_of(run, "faults"), "reason"), "ILLEGAL_ADDRESS");
+    assert_holds(json_text(result_of(run, "endless"), "reason"), "time limit");
+    assert_near(json_number(result_of(run, "after"), "ops_per_clock_per_sm"),
+                json_number(result_of(run, "before"), "ops_per_clock_per_sm"), 0.05);
+}
+
+static void test_structs(void) {
+    g_autoptr(Outcome) run = warpmark("run " CASES "structs.cu " CASES "wide.cu -o out.json");
+    assert_exit(run, 0);
+    assert_status(result_with(run, "in_place", "shift=5", "Real=double", NULL), "ok");
+    assert_status(result_of(run, "careless"), "differs");
+    assert_holds(json_text(mismatch_of(result_of(run, "careless")), "input"), "32767}");
+    assert_status(result_with(run, "add", "bits=1024", NULL), "ok");
+}
+
+/* No card issues more than four warps' instructions a clock, or eight on Kepler. */
+static void test_folding_gives_no_false_rate(void) {
+    g_autoptr(Outcome) run =
+        warpmark("run --args 'float x, int k' -e 'fabsf(x)' -e 'k + 3' -e '-x' -e x -e 1 -o out.json");
+    assert_exit(run, 0);
+    const cJSON *result = NULL;
+    cJSON_ArrayForEach (result, json_get(run->file, "results"))
+        g_assert_false(json_number(result, "ops_per_clock_per_sm") > 256);
+    g_assert_cmpfloat(json_number(result_of(run, "fabsf(x)"), "instructions_per_op"), >=, 1);
+    assert_status(result_of(run, "x"), "folded");
+    assert_status(result_of(run, "1"), "folded");
+}
+
+static void test_catalog(void) {
+    g_autoptr(Outcome) run = warpmark("run -o out.json");
+    assert_exit(run, 0);
+    const cJSON *result = NULL;
+    cJSON_ArrayForEach (result, json_get(run->file, "results")) {
+        double executed = json_number(json_get(result, "counters"), "executed_instructions_per_op");
+        g_assert_false(g_str_equal(json_text(result, "status"), "folded"));
+        if (json_is(result, "counted") && json_is(result, "audited") && !json_is(result, "value_dependent"))
+            assert_near(executed,
+                        json_number(result, "instructions_per_op") +
+                            json_number(result, "overhead_instructions_per_op"),
+                        0.01);
+    }
+}
+
+static void test_builds(void) {
+    if (lacks("nvcc"))
+        return;
+    g_autoptr(Outcome) run = warpmark("run multiply/full64 --opt 0,3,debug --compiler nvrtc,nvcc -o out.json");
+    assert_exit(run, 0);
+    g_assert_true(
+        json_is(result_with(run, "mad_cc", "opt=debug", "compiler=nvcc", NULL), "throughput_is_lower_bound"));
+    g_autoptr(Outcome) fast =
+        warpmark("verify --args 'float x' -e 'sinf(x)' --fast-math off,on --domain x=1..2 -o out.json");
+    assert_status(result_with(fast, "sinf(x)", "fast_math=on", NULL), "differs");
+    g_autoptr(Outcome) close = warpmark(
+        "verify --args 'float x' -e 'sinf(x)' --fast-math off,on --domain x=1..2 --tolerance '1e-6 absolute' -o out.json");
+    assert_status(result_with(close, "sinf(x)", "fast_math=on", NULL), "ok");
+}
+
+static double executed_on(const char *domain) {
+    g_autoptr(Outcome) run =
+        warpmark("run --args 'uint64_t a, uint64_t b' -e 'a %% b' --domain '%s' -o out.json", domain);
+    return json_number(result_of(run, "a % b"), "instructions_per_op");
+}
+
+static void test_counters(void) {
+    if (lacks("counters"))
+        return;
+    g_assert_cmpfloat(executed_on("a=2^40..2^60, b=2^33..2^39"), >, 2 * executed_on("a=1..1e6, b=1..1000"));
+    g_autoptr(Outcome) run = warpmark("run popc --metric smsp__thread_inst_executed -o out.json");
+    assert_near(
+        json_number(json_get(json_get(result_of(run, "popc"), "metrics"), "smsp__thread_inst_executed.sum"),
+                    "per_op"),
+        1, 0.01);
+    g_autoptr(Outcome) typo = warpmark("run popc --metric smsp__thread_inst_excuted.sum");
+    assert_exit(typo, 2);
+    assert_holds(typo->err, "nearest is 'smsp__thread_inst_executed'");
+}
+
+static void test_guide(void) {
+    g_autoptr(GPtrArray) examples = extract_guide();
+    EACH (const char, example, examples) {
+        g_autoptr(Outcome) run = warpmark("run %s", example);
+        assert_exit(run, 0);
+        g_assert_null(strstr(run->out, "differs"));
+    }
+}
+
+static void test_hidden_devices(void) {
+    g_autoptr(Outcome) run = warpmark("CUDA_VISIBLE_DEVICES= verify popc");
+    assert_exit(run, 3);
+    assert_holds(run->err, "CUDA_ERROR_NO_DEVICE");
+}
+
+typedef struct {
+    const char *name;
+    GTestFunc run;
+} GpuTest;
+
+static const GpuTest TESTS[] = {
+    {"/gpu/carries", test_carries},
+    {"/gpu/call-forms", test_call_forms},
+    {"/gpu/ties-and-sweep", test_ties_and_sweep},
+    {"/gpu/races", test_races},
+    {"/gpu/atomic-semantics", test_atomic_semantics},
+    {"/gpu/faults", test_faults},
+    {"/gpu/structs", test_structs},
+    {"/gpu/folding-gives-no-false-rate", test_folding_gives_no_false_rate},
+    {"/gpu/catalog", test_catalog},
+    {"/gpu/builds", test_builds},
+    {"/gpu/counters", test_counters},
+    {"/gpu/guide", test_guide},
+    {"/gpu/hidden-devices", test_hidden_devices},
+};
+
+static void on_gpu(gconstpointer test) {
+    if (!lacks("GPU"))
+        ((const GpuTest *)test)->run();
+}
+
+int main(int argc, char **argv) {
+    support_init(&argc, &argv);
+    for (gsize i = 0; i < G_N_ELEMENTS(TESTS); i++)
+        g_test_add_data_func(TESTS[i].name, &TESTS[i], on_gpu);
+    return support_run();
+}

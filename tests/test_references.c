@@ -1,0 +1,61 @@
+/* The catalog's CPU references, on values that people have got wrong. */
+#include "base/library.h"
+#include "support.h"
+#include "warpmark_reference.h"
+
+typedef unsigned __int128 u128;
+
+static struct {
+    void (*carry_add128)(u128 *, const u128 *, const u128 *);
+    void (*multiply_full64)(u128 *, const guint64 *, const guint64 *);
+    void (*rounding_roundf)(float *, const float *);
+    void (*rounding_rintf)(float *, const float *);
+    void (*atomics_add)(float *, const float *, const float *, const WmParams *);
+} references;
+
+static void test_integers(void) {
+    u128 result = 0;
+    references.carry_add128(&result, &(u128){0xffffffff}, &(u128){1});
+    g_assert_true(result == 0x100000000);
+    references.carry_add128(&result, &(u128){G_MAXUINT64}, &(u128){G_MAXUINT64});
+    g_assert_true(result == ((u128)1 << 65) - 2);
+    references.multiply_full64(&result, &(guint64){G_MAXUINT64}, &(guint64){G_MAXUINT64});
+    g_assert_true(result == ((u128)0xfffffffffffffffe << 64) + 1);
+}
+
+static void test_rounding(void) {
+    const float cases[][3] = {
+        {0.49999997F, 0, 0}, {8388609, 8388609, 8388609},      {-0.5F, -1, -0.0F}, {2.5F, 3, 2}, {0.5F, 1, 0},
+        {1.5F, 2, 2},        {-INFINITY, -INFINITY, -INFINITY}};
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        float results[2];
+        references.rounding_roundf(&results[0], cases[i]);
+        references.rounding_rintf(&results[1], cases[i]);
+        for (int r = 0; r < 2; r++)
+            g_assert_true(results[r] == cases[i][r + 1] && !signbit(results[r]) == !signbit(cases[i][r + 1]));
+    }
+}
+
+static void test_subnormal_atomic(void) {
+    float sum = 1;
+    references.atomics_add(&sum, &(float){0x1.02p-126F}, &(float){-0x1p-126F},
+                           &(WmParams){2, {{"type", "float"}, {"space", "global"}}});
+    g_assert_cmpfloat(sum, ==, 0);
+    references.atomics_add(&sum, &(float){0x1.02p-126F}, &(float){-0x1p-126F},
+                           &(WmParams){2, {{"type", "float"}, {"space", "shared"}}});
+    g_assert_cmpfloat(sum, ==, 0x1p-133F);
+}
+
+int main(int argc, char **argv) {
+    support_init(&argc, &argv);
+    g_autofree char *path = g_build_filename(g_getenv("G_TEST_BUILDDIR"), "references.so", NULL);
+#define ENTRY(function) SYMBOL(references, function)
+    g_assert_true(library_load(path,
+                               (Symbol[]){ENTRY(carry_add128) ENTRY(multiply_full64) ENTRY(rounding_roundf)
+                                              ENTRY(rounding_rintf) ENTRY(atomics_add){0}},
+                               NULL));
+    g_test_add_func("/references/integers", test_integers);
+    g_test_add_func("/references/rounding", test_rounding);
+    g_test_add_func("/references/subnormal-atomic", test_subnormal_atomic);
+    return support_run();
+}

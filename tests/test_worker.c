@@ -1,0 +1,165 @@
+/* The GPU worker and the commands around it, against the fake driver. */
+#include "compile/toolkit.h"
+#include "support.h"
+
+#include <glib/gstdio.h>
+#include <unistd.h>
+
+#define ROTATE "--args 'unsigned x' -e 'x << 5 | x >> 27'"
+
+static void link_into(const char *folder, const char *name, const char *target) {
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    g_mkdir_with_parents(folder, 0700);
+    g_assert_cmpint(symlink(target, path), ==, 0);
+}
+
+/* The fake driver, and a toolkit whose CUPTI refuses. */
+static void set_up_fakes(void) {
+    g_autofree char *folder = g_build_filename(g_getenv("G_TEST_BUILDDIR"), "tests", "fake", NULL),
+                    *library = g_build_filename(folder, "libcuda.so.1", NULL);
+    g_autofree char *path = g_strjoin(":", folder, g_getenv("LD_LIBRARY_PATH"), NULL),
+                    *here = g_get_current_dir();
+    g_autofree char *roots = g_strconcat(here, "/refusing:", CUDA_ROOTS, NULL);
+    link_into("refusing/lib", "libcupti.so.13", library);
+    g_setenv("LD_LIBRARY_PATH", path, TRUE);
+    g_setenv("WARPMARK_CUDA_PATH", roots, TRUE);
+}
+
+static guint occurrences(const char *text, const char *part) {
+    g_auto(GStrv) pieces = g_strsplit(text, part, 0);
+    return g_strv_length(pieces) - 1;
+}
+
+static void test_troubles_cost_one_case(void) {
+    g_autoptr(Outcome) run = warpmark("run @/tests/cases/troubles.cu --timeout 1 -o out.json");
+    assert_exit(run, 1);
+    const char *const failures[][2] = {{"faults", "CUDA_ERROR_ILLEGAL_ADDRESS"},
+                                       {"hangs", "time limit of 1 s"},
+                                       {"dies", "worker process died"}};
+    for (gsize i = 0; i < G_N_ELEMENTS(failures); i++) {
+        const cJSON *result = result_of(run, failures[i][0]);
+        assert_status(result, "failed");
+        assert_holds(json_text(result, "reason"), failures[i][1]);
+        g_assert_null(json_get(result, "ops_per_second"));
+    }
+    assert_status(result_of(run, "lies"), "differs");
+    g_assert_cmpstr(json_text(result_of(run, "lies"), "reason"), ==, "at x = 7 it gives 0, and first gives 8");
+    assert_status(result_of(run, "last"), "ok");
+    g_assert_cmpfloat(json_number(result_of(run, "last"), "ops_per_second"), >, 0);
+    g_assert_true(fits_schema("out.json"));
+}
+
+/* The fake's launches have a fixed cost, and its real clock is not its nominal one. */
+static void test_slopes_and_true_clock(void) {
+    g_autoptr(Outcome) run = warpmark("run " ROTATE " -o out.json");
+    assert_exit(run, 0);
+    const cJSON *result = cJSON_GetArrayItem(json_get(run->file, "results"), 0),
+                *loop = json_get(result, "throughput");
+    double per_clock =
+        json_number(loop, "threads") / 4 * json_number(loop, "chains") * json_number(loop, "steps") / 20000;
+    assert_near(json_number(result, "ops_per_clock_per_sm"), per_clock, 1e-6);
+    assert_near(json_number(result, "ops_per_second"), per_clock * 4 * 1e9, 1e-5);
+    assert_near(json_number(result, "latency_cycles"),
+                20000 / json_number(json_get(result, "latency"), "steps"), 1e-6);
+    assert_near(json_number(json_get(run->file, "device"), "clock_hz"), 1e9, 1e-5);
+}
+
+static void test_refused_counters(void) {
+    g_autoptr(Outcome) run = warpmark("run " ROTATE " -e '__brev(x)' -o out.json");
+    assert_exit(run, 0);
+    g_assert_cmpuint(occurrences(run->err, "No counters"), ==, 1);
+    if (!strstr(run->err, "built without CUPTI"))
+        g_assert_cmpuint(occurrences(run->err, "NVreg_RestrictProfilingToAdminUsers=0"), ==, 1);
+    g_assert_cmpuint(occurrences(run->err, "No temperature"), ==, 1);
+    g_assert_false(json_is(result_of(run, "__brev(x)"), "counted"));
+    g_assert_cmpfloat(json_number(result_of(run, "__brev(x)"), "ops_per_clock_per_sm"), >, 0);
+}
+
+static void test_neither_audited_nor_counted(void) {
+    g_autofree char *name = g_path_get_basename(toolkit_nvrtc(75)),
+                    *folder = g_path_get_dirname(toolkit_nvrtc(75)), *here = g_get_current_dir();
+    link_into("bare/lib", name, toolkit_nvrtc(75));
+    g_autoptr(Outcome) run =
+        warpmark("PATH=/none WARPMARK_CUDA_PATH=%s/bare LD_LIBRARY_PATH=%s:%s run " ROTATE " -o out.json", here,
+                 g_getenv("LD_LIBRARY_PATH"), folder);
+    assert_exit(run, 0);
+    g_assert_cmpuint(occurrences(run->err, "nvdisasm was not found"), ==, 1);
+    assert_holds(run->out, "? marks figures that were neither audited nor counted");
+    g_assert_cmpstr(json_text(json_get(result_of(run, "x << 5 | x >> 27"), "throughput"), "loop"), ==, "held");
+
+    g_autoptr(Outcome) report = warpmark("report out.json -o unchecked");
+    g_autofree char *page = get_file("unchecked/index.html"),
+                    *chart = get_file("unchecked/sm_75-expressions-throughput.gp");
+    assert_holds(page, "neither audited nor counted");
+    assert_holds(chart, "not audited or counted");
+}
+
+static void test_devices(void) {
+    g_autoptr(Outcome) all = warpmark("FAKE_CUDA=two verify " ROTATE " --device all -o each.json");
+    assert_exit(all, 0);
+    g_autoptr(cJSON) second = results_load("each-1.json", NULL);
+    g_assert_cmpstr(json_text(json_get(second, "device"), "name"), ==, "Fake 1");
+    g_assert_true(g_file_test("each-0.json", G_FILE_TEST_EXISTS));
+    g_autoptr(Outcome) absent = warpmark("FAKE_CUDA=two verify " ROTATE " --device 2");
+    assert_exit(absent, 2);
+    assert_holds(absent->err, "no device 2");
+}
+
+static void test_broken_driver(void) {
+    const char *const commands[] = {"run carry", "bench -o broken", "doctor"};
+    for (gsize i = 0; i < G_N_ELEMENTS(commands); i++) {
+        g_autoptr(Outcome) run = warpmark("FAKE_CUDA=broken %s", commands[i]);
+        assert_exit(run, 3);
+        assert_holds(*run->err ? run->err : run->out, "the NVIDIA driver failed");
+    }
+}
+
+static void test_bench_without_a_driver(void) {
+    for (int round = 0; round < 2; round++) {
+        g_autoptr(Outcome) run = warpmark("FAKE_CUDA=stub bench");
+        assert_exit(run, 0);
+        g_assert_true(g_regex_match_simple("\\A[^\n]*nothing was timed here.*nothing was timed here\\.\n\\z",
+                                           run->err, G_REGEX_DOTALL, 0));
+    }
+    g_autoptr(GPtrArray) runs = folder_names("runs");
+    g_assert_cmpuint(runs->len, ==, 2);
+    g_autofree char *path = g_build_filename("runs", runs->pdata[0], "index.html", NULL),
+                    *page = get_file(path);
+    assert_holds(page, "NVIDIA H100");
+    assert_holds(page, "Compiled for sm_90, not measured");
+}
+
+static void test_reference_errors(void) {
+    put_file("own.cu",
+             "WM_REFERENCE(triple)\n__device__ unsigned f(unsigned x) { return 3 * x; }\nWM_VARIANT(f)\n");
+    const char *const cases[][2] = {{NULL, "neither own.c nor ./reference.c"},
+                                    {"\nvoid triple(void) { oops }\n", "own.c:2"},
+                                    {"void other(void) {}\n", "no function triple"}};
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        if (cases[i][0])
+            put_file("own.c", cases[i][0]);
+        g_autoptr(Outcome) run = warpmark("verify own.cu");
+        assert_exit(run, 2);
+        assert_holds(run->err, cases[i][1]);
+    }
+    /* The fake adds one, whatever the kernel says. */
+    put_file("own.c", "void triple(unsigned *r, const unsigned *x) { *r = 3 * *x; }\n");
+    g_autoptr(Outcome) run = warpmark("verify own.cu -o out.json");
+    assert_exit(run, 1);
+    g_assert_cmpstr(json_text(result_of(run, "f"), "reason"), ==,
+                    "at a = 0 it gives 1, and the right value is 0");
+}
+
+int main(int argc, char **argv) {
+    support_init(&argc, &argv);
+    set_up_fakes();
+    g_test_add_func("/worker/troubles-cost-one-case", test_troubles_cost_one_case);
+    g_test_add_func("/worker/slopes-and-true-clock", test_slopes_and_true_clock);
+    g_test_add_func("/worker/refused-counters", test_refused_counters);
+    g_test_add_func("/worker/neither-audited-nor-counted", test_neither_audited_nor_counted);
+    g_test_add_func("/worker/devices", test_devices);
+    g_test_add_func("/worker/broken-driver", test_broken_driver);
+    g_test_add_func("/worker/reference-errors", test_reference_errors);
+    g_test_add_func("/bench/without-a-driver", test_bench_without_a_driver);
+    return support_run();
+}
