@@ -54,9 +54,11 @@ references_so_LDADD = $(REFERENCE_LIBS) -lm
 
 nobase_dist_pkgdata_DATA = \
 	bench/rates.ini bench/warpmark.cuh bench/warpmark/abi.h bench/warpmark/call.cuh bench/warpmark/check.cuh \
-	bench/warpmark/loop.cuh bench/warpmark/memory.cuh bench/warpmark/std/cmath bench/warpmark/std/cstdint \
-	bench/warpmark/std/float.h bench/warpmark/std/limits.h bench/warpmark/std/math.h \
-	bench/warpmark/std/stdint.h bench/warpmark/types.cuh bench/warpmark_reference.h bench/atomics/add.cu \
+	bench/warpmark/loop.cuh bench/warpmark/memory.cuh bench/warpmark/std/assert.h bench/warpmark/std/cmath \
+	bench/warpmark/std/cstdint bench/warpmark/std/float.h bench/warpmark/std/limits.h \
+	bench/warpmark/std/math.h bench/warpmark/std/stddef.h bench/warpmark/std/stdint.h \
+	bench/warpmark/std/stdio.h bench/warpmark/std/stdlib.h bench/warpmark/std/string.h \
+	bench/warpmark/types.cuh bench/warpmark_reference.h bench/atomics/add.cu \
 	bench/calibration/add_with_carry.cu bench/calibration/compare.cu bench/calibration/float_to_int.cu \
 	bench/calibration/fp32_fma.cu bench/calibration/fp64_fma.cu bench/calibration/imad.cu \
 	bench/calibration/logic.cu bench/calibration/popc.cu bench/calibration/shift.cu \
@@ -64,7 +66,7 @@ nobase_dist_pkgdata_DATA = \
 	bench/rounding/nearest.cu plots/bars.gp plots/lines.gp plots/save.gp plots/style.gp results/h100.json
 
 dist_doc_DATA = README.md \
-	docs/method.md docs/results.schema.json docs/writing.md
+	docs/commands.md docs/measurements.md docs/method.md docs/results.schema.json docs/writing.md
 
 .PHONY: bench print-lint-flags
 bench: all

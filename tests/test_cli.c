@@ -140,7 +140,7 @@ static void test_cache_serves_and_survives_damage(void) {
     g_assert_cmpstr(homeless->out, ==, cold->out);
 }
 
-static void test_parameters_and_headers(void) {
+static void test_parameters(void) {
     if (lacks("nvdisasm"))
         return;
     g_autoptr(Outcome) run =
@@ -148,6 +148,18 @@ static void test_parameters_and_headers(void) {
     assert_exit(run, 0);
     g_assert_cmpint(cJSON_GetArraySize(json_get(run->file, "results")), ==, 6);
     assert_holds(sass_of(run, result_with(run, "plain", "shift=3", "Real=double", NULL)), "DMUL");
+}
+
+static void test_standard_headers(void) {
+    put_file(
+        "headers.cu",
+        "#include <stdint.h>\n#include <cooperative_groups.h>\n#include <cuda_fp16.h>\n#include <cuda_runtime.h>\n"
+        "#include <cstdint>\n#include <math.h>\n#include <stdio.h>\n#include <stddef.h>\n#include <string.h>\n#include <assert.h>\n"
+        "__device__ std::uint64_t f(half h) { return cooperative_groups::this_thread_block().thread_rank() + uint64_t(M_PI * float(h)); }\n"
+        "WM_VARIANT(f)\n");
+    g_autoptr(Outcome) run = warpmark("list headers.cu");
+    assert_exit(run, 0);
+    assert_holds(run->out, "  f\n");
 }
 
 static void test_guide(void) {
@@ -190,7 +202,8 @@ int main(int argc, char **argv) {
     }
     g_test_add_func("/expressions/argument-types", test_argument_types);
     g_test_add_func("/files/as-people-save-them", test_files_as_people_save_them);
-    g_test_add_func("/files/parameters-and-headers", test_parameters_and_headers);
+    g_test_add_func("/files/parameters", test_parameters);
+    g_test_add_func("/files/standard-headers", test_standard_headers);
     g_test_add_func("/files/guide", test_guide);
     g_test_add_func("/cache/notices-headers", test_cache_notices_headers);
     g_test_add_func("/cache/serves-and-survives-damage", test_cache_serves_and_survives_damage);

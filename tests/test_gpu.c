@@ -109,6 +109,11 @@ static void test_catalog(void) {
     cJSON_ArrayForEach (result, json_get(run->file, "results")) {
         double executed = json_number(json_get(result, "counters"), "executed_instructions_per_op");
         g_assert_false(g_str_equal(json_text(result, "status"), "folded"));
+        double clock = json_number(json_get(result, "throughput"), "clock_hz"),
+               reported = 1e6 * json_number(json_get(result, "throughput"), "nvml_clock_mhz");
+        g_assert_true(!(clock > 1.02 * reported) || json_is(json_get(result, "throughput"), "disturbed"));
+        g_assert_false(json_number(result, "ops_per_clock_per_sm") >
+                       1.001 * json_number(json_get(result, "documented"), "ops_per_clock_per_sm"));
         if (json_is(result, "counted") && json_is(result, "audited") && !json_is(result, "value_dependent"))
             assert_near(executed,
                         json_number(result, "instructions_per_op") +

@@ -51,8 +51,7 @@ static bool negative_and_minus_zero(const guint8 *row) {
 
 typedef struct {
     const char *name;
-    WmKind kind;
-    wm_u16 size, operands;
+    wm_u16 kind, size, operands;
     Condition condition;
 } Hunt;
 

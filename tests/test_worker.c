@@ -88,6 +88,7 @@ static void test_neither_audited_nor_counted(void) {
     g_assert_cmpstr(json_text(json_get(result_of(run, "x << 5 | x >> 27"), "throughput"), "loop"), ==, "held");
 
     g_autoptr(Outcome) report = warpmark("report out.json -o unchecked");
+    g_assert_cmpint(report->status, !=, 2);
     g_autofree char *page = get_file("unchecked/index.html"),
                     *chart = get_file("unchecked/sm_75-expressions-throughput.gp");
     assert_holds(page, "neither audited nor counted");

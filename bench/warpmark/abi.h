@@ -53,8 +53,9 @@ typedef struct {
 
 /* How a timed loop turns one result into the next operands. */
 typedef enum {
-    WM_ROTATE, /* the result pushes the oldest operand words out */
-    WM_HOLD    /* operand ^= result & zero: dependent, and unchanged */
+    WM_ROTATE,         /* the result pushes the oldest operand words out */
+    WM_ROTATE_GUARDED, /* the same, with a barrier to NVVM after each copy */
+    WM_HOLD            /* operand ^= result & zero: dependent, and unchanged */
 } WmShape;
 
 typedef struct {
@@ -102,7 +103,7 @@ WM_SHARED wm_u32 wm_mantissa_bits(wm_u32 kind) {
 }
 
 /* The functions below take fields of at most 8 bytes. */
-WM_SHARED wm_u64 wm_sign_bit(WmField field) { return 1ull << (8 * field.size - 1); }
+WM_SHARED wm_u64 wm_sign_bit(WmField field) { return 1ull << ((8u * field.size - 1) & 63); }
 
 WM_SHARED wm_u64 wm_infinity(WmField field) {
     return wm_sign_bit(field) - (1ull << wm_mantissa_bits(field.kind));
@@ -200,13 +201,9 @@ WM_SHARED wm_u32 wm_complexity(WmField field, wm_u64 bits) {
 
 /* Takes digit `operand` off a sweep's index. */
 WM_SHARED wm_u64 wm_sweep_operand(const WmSweepArgs *sweep, wm_u32 operand, WmField field, wm_u32 *index) {
-    wm_u32 digit = *index, radix = (wm_u32)sweep->last_digit[operand] + 1;
-    if (*index > sweep->last_digit[operand]) {
-        *index /= radix;
-        digit -= *index * radix;
-    } else {
-        *index = 0;
-    }
+    wm_u32 digit = *index, radix = (wm_u32)sweep->last_digit[operand] + 1; /* 0 stands for 2^32 */
+    *index = radix && digit >= radix ? digit / radix : 0;
+    digit -= *index * radix;
     return wm_from_ordinal(field, sweep->low[operand] + digit);
 }
 

@@ -16,6 +16,23 @@ WM_INLINE wm_u64 swap_halves(wm_u64 word) {
     return word;
 }
 
+// word ^= result & zero, as one instruction: left to itself, the compiler shares the AND between words.
+template <class Word> WM_INLINE void hold(Word &word, Word result, Word zero) {
+    word ^= result & zero;
+    opaque(word);
+}
+#if __CUDA_ARCH__ >= 500
+WM_INLINE void hold(wm_u32 &word, wm_u32 result, wm_u32 zero) {
+    asm("lop3.b32 %0, %0, %1, %2, 0x78;" : "+r"(word) : "r"(result), "r"(zero));
+}
+WM_INLINE void hold(wm_u64 &word, wm_u64 result, wm_u64 zero) {
+    asm("{ .reg .b32 w0, w1, r0, r1; mov.b64 {w0, w1}, %0; mov.b64 {r0, r1}, %1;"
+        "lop3.b32 w0, w0, r0, %2, 0x78; lop3.b32 w1, w1, r1, %2, 0x78; mov.b64 %0, {w0, w1}; }"
+        : "+l"(word)
+        : "l"(result), "r"(wm_u32(zero)));
+}
+#endif
+
 // One chain's operands as a queue of words. Operands whose bit is clear in Varying never change.
 // Lead is the operand that receives the newest result in a latency loop, or -1 in a throughput loop.
 template <class V, class Word, int Varying, WmShape Shape, int Lead> struct Chain {
@@ -27,8 +44,6 @@ template <class V, class Word, int Varying, WmShape Shape, int Lead> struct Chai
     static constexpr int fresh = Shape == WM_HOLD && latency ? 1 : produced < size ? produced : size;
     static constexpr int stored = Shape == WM_HOLD ? size + produced : size;
     static constexpr int lead_word = Before<Word, Tuple, (latency ? Lead : 0), Varying>::words;
-    // NVVM may not regroup floating-point work, so that goes without barriers, which double the compile time.
-    static constexpr bool integer = type_of<ResultOf<V>>().field[0].kind <= WM_BOOL;
     // Carries run from the bottom of an integer to its top, so the longest path feeds the top to the bottom.
     static constexpr bool reversed = latency && type_of<ResultOf<V>>().field[0].kind <= WM_SIGNED;
 
@@ -53,7 +68,7 @@ template <class V, class Word, int Varying, WmShape Shape, int Lead> struct Chai
         Word next[fresh] = {};
 #pragma unroll
         for (int i = 0; i < produced; i++) {
-            if (Shape == WM_HOLD || integer)
+            if (Shape == WM_ROTATE_GUARDED)
                 opaque(last[i]);
             next[i % fresh] ^= reversed ? swap_halves(last[produced - 1 - i]) : last[i];
         }
@@ -61,12 +76,10 @@ template <class V, class Word, int Varying, WmShape Shape, int Lead> struct Chai
             next[0] ^= swap_halves(next[0]);
 #pragma unroll
         for (int i = size - 1; i >= 0; i--) {
-            if (Shape == WM_HOLD) {
-                queue[i] ^= next[i % fresh] & zero;
-                opaque(queue[i]);
-            } else {
+            if (Shape == WM_HOLD)
+                hold(queue[i], next[i % fresh], zero);
+            else
                 queue[i] = i < fresh ? next[i] : queue[i < fresh ? 0 : i - fresh];
-            }
         }
     }
 
@@ -118,6 +131,9 @@ WM_INLINE void loop(const WmLoopArgs &args) {
     } while (--trips);
     stamp(args.stamps, start);
 
+    // A timed launch has no sink: blocks that finish together would queue for it, and upset the events.
+    if (!args.sink)
+        return;
     Word *sink = global<Word>(args.sink) + (first * Threads + threadIdx.x) * Link::stored;
 #pragma unroll
     for (int c = 0; c < Chains; c++)

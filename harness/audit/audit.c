@@ -19,7 +19,9 @@ typedef struct {
     Case *c;
     double expected; /* instructions of work for each copy */
     bool guessing;   /* there is no SASS yet, and the choice only decides what to compile */
-    bool waiting;    /* for a compile */
+    bool eager;      /* there are cores to spare: once one form is rejected, all the rest are compiled */
+    bool rejected;
+    bool waiting; /* for a compile */
 } Review;
 
 void audit_clear(Audit *audit) {
@@ -126,14 +128,26 @@ static bool spills(const Audit *audit, const Attempt *attempt) {
     return timed && timed->spilled_bytes > 0 && lone->spilled_bytes == 0;
 }
 
-/* Sizes alone show a loop that spills, or that outgrew the instruction cache because the compiler inlined
- * more in it than in the lone operation. True if the loop was planned anew. */
+/* The growth in size, which is all there is to go by before the disassembly. */
+static double guessed_work(const Attempt *attempt) {
+    const Binary *binary = attempt->binary;
+    int added = kernel_instructions(binary_kernel(binary, "wm_long"), binary->arch) -
+                kernel_instructions(binary_kernel(binary, "wm_short"), binary->arch);
+    return added / (double)(unroll_copies(attempt->loop.many) - unroll_copies(attempt->loop.few)) -
+           attempt->loop.glue;
+}
+
+/* Sizes alone show a loop that spills, that NVVM folded, or that outgrew the instruction cache because the
+ * compiler inlined more in it than in the lone operation. True if the loop was planned anew. */
 static bool replan(const Case *c, Attempt *attempt) {
     const Kernel *timed = attempt_timed_kernel(attempt);
     if (timed && !attempt->resized &&
         loop_resize(&attempt->loop, &c->variant->subject, attempt->budget,
                     kernel_instructions(timed, attempt->binary->arch)))
         return attempt->resized = true;
+    if (timed && attempt->loop.form <= FORM_FEEDBACK && !attempt->loop.guarded &&
+        guessed_work(attempt) < 0.6 * attempt->budget.instructions)
+        return attempt->loop.guarded = true;
     return spills(&c->audit, attempt) && loop_make_room(&attempt->loop, attempt->budget);
 }
 
@@ -147,15 +161,6 @@ static bool is_ready(Review *review, Attempt *attempt) {
     attempt->binary = kernels_request_loop(review->compiler, review->c, &attempt->loop);
     review->waiting = true;
     return false;
-}
-
-/* The growth in size, which is all there is to go by before the disassembly. */
-static double guessed_work(const Attempt *attempt) {
-    const Binary *binary = attempt->binary;
-    int added = kernel_instructions(binary_kernel(binary, "wm_long"), binary->arch) -
-                kernel_instructions(binary_kernel(binary, "wm_short"), binary->arch);
-    return added / (double)(unroll_copies(attempt->loop.many) - unroll_copies(attempt->loop.few)) -
-           attempt->loop.glue;
 }
 
 static bool holds(const Review *review, const Attempt *attempt, double expected) {
@@ -176,11 +181,19 @@ static bool is_safe(const Audit *audit, const Attempt *attempt) {
 static const Attempt *first_holding(Review *review) {
     Audit *audit = &review->c->audit;
     audit->rival_count = 0;
-    for (LoopForm form = FORM_FIRST; form <= FORM_MEMORY && !audit->rival_count && !review->waiting; form++)
-        EACH (Attempt, attempt, audit->attempts)
-            if (attempt->loop.form == form && attempt->loop.lead == THROUGHPUT && is_safe(audit, attempt) &&
-                is_ready(review, attempt) && holds(review, attempt, review->expected))
+    for (LoopForm form = FORM_FIRST; form <= FORM_MEMORY && !audit->rival_count; form++) {
+        if (review->waiting && !(review->eager && review->rejected))
+            break;
+        EACH (Attempt, attempt, audit->attempts) {
+            if (attempt->loop.form != form || attempt->loop.lead != THROUGHPUT || !is_safe(audit, attempt) ||
+                !is_ready(review, attempt))
+                continue;
+            if (holds(review, attempt, review->expected))
                 audit->rivals[audit->rival_count++] = attempt;
+            else
+                review->rejected = true;
+        }
+    }
     return audit->rival_count ? audit->rivals[0] : NULL;
 }
 
@@ -247,9 +260,9 @@ static double read_lone(Case *c, bool have_sass) {
     return MIN(pair->loaded.work - lone->loaded.work, lone->loaded.work - 1) - (int)lone_accesses(subject);
 }
 
-static void review_case(Compiler *compiler, Case *c, bool have_sass) {
+static void review_case(Compiler *compiler, Case *c, bool have_sass, bool eager) {
     Audit *audit = &c->audit;
-    Review review = {compiler, c, read_lone(c, have_sass), false, false};
+    Review review = {compiler, c, read_lone(c, have_sass), false, eager};
     g_clear_pointer(&audit->objection, g_free);
     if (review.expected < 1) {
         audit->objection =
@@ -286,6 +299,8 @@ static GPtrArray *requested(const GPtrArray *cases) {
     return open;
 }
 
+static bool are_few(const GPtrArray *cases) { return cases->len <= g_get_num_processors(); }
+
 /* Whether ptxas is likely to give the lone operation a branch or a table. */
 static bool looks_value_dependent(const Binary *lone) {
     return !strstr(lone->ptx, ".entry") ||
@@ -301,12 +316,11 @@ static bool guess(Compiler *compiler, const GPtrArray *cases) {
     bool waiting = false;
     EACH (Case, c, cases) {
         Audit *audit = &c->audit;
-        if (cases->len > 2 * g_get_num_processors() || audit->lone->kernels->len == 0)
+        if (!are_few(cases) || audit->lone->kernels->len == 0)
             continue;
         audit->audited = toolkit_nvdisasm() && !build_is_debug(c->benchmark->build);
         audit->value_dependent = looks_value_dependent(audit->lone);
-        /* The lone operation's size may be off by a move or two. */
-        Review review = {compiler, c, MAX(0.8 * audit->budget.instructions - 1, 0.9), true, false};
+        Review review = {compiler, c, audit->budget.instructions * (1 - SLACK) - 0.1, true, true};
         choose_throughput(&review);
         choose_latency(&review);
         waiting |= review.waiting;
@@ -334,7 +348,7 @@ bool audit_settle(Compiler *compiler, const GPtrArray *cases, GError **absent, G
         settled = true;
         EACH (Case, c, open) {
             if (!c->audit.settled)
-                review_case(compiler, c, have_sass);
+                review_case(compiler, c, have_sass, are_few(open));
             settled = settled && c->audit.settled;
         }
     }

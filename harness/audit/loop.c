@@ -112,6 +112,7 @@ bool loop_plan(Loop *loop, const Subject *subject, LoopForm form, int lead, Budg
     /* Registers deliver two operands a clock. Beyond an instruction or two, work would be hoisted. */
     if (form == FORM_FIRST && (__builtin_popcount(loop->varying) < 3 || budget.instructions > 2))
         return false;
+    loop->guarded = form == FORM_WIDE || !wm_is_floating(subject->own.result.field[0].kind);
     if (form == FORM_FIRST || form == FORM_WIDE)
         loop->varying &= -loop->varying;
     plan_words(loop, &subject->own);

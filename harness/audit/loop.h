@@ -25,6 +25,7 @@ typedef struct {
     guint threads;
     Unroll few, many; /* of the kernels wm_short and wm_long */
     bool time_few;    /* two copies of the operation would overflow the instruction cache */
+    bool guarded; /* barriers double the compile time, so floats get them only if NVVM merged copies without */
 } Loop;
 
 /* What the lone operation costs, and the user's choices, which are 0 where there are none. */

@@ -16,7 +16,7 @@ static struct {
 } bar;
 
 void progress_stage(const char *label) {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&bar.lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&bar.lock);
     g_debug("%s", label ? label : "done");
     if (bar.drawn)
         fputs("\r\033[K", stderr);
@@ -27,12 +27,12 @@ void progress_stage(const char *label) {
 }
 
 void progress_expect(unsigned steps) {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&bar.lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&bar.lock);
     bar.total += steps;
 }
 
 void progress_step(void) {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&bar.lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&bar.lock);
     gint64 now = g_get_monotonic_time();
     if (++bar.done > bar.total || !bar.label || now - bar.drawn < REDRAW_MICROSECONDS)
         return;

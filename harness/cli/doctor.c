@@ -21,7 +21,7 @@ static void find_program(const char *name, const char *use, const char *remedy) 
 static void try_instruments(Client *client) {
     g_autoptr(GError) error = NULL;
     g_autoptr(GBytes) opened =
-        client_call(client, &(Work){.job = {.kind = JOB_COUNTERS_OPEN, .arm = true}}, &error);
+        client_call(client, &(Work){.job = {.kind = JOB_COUNTERS_OPEN, .arm_for = 1}}, &error);
     finding("counters", opened ? toolkit_cupti() : NULL, "instruction counts and the limiting unit",
             error ? error->message : "");
 

@@ -58,6 +58,8 @@ int main(int argc, char **argv) {
     if (g_str_equal(argv[1], "--version"))
         return puts(PACKAGE_STRING) < 0;
 
+    /* For the programs that we start: NVRTC and nvdisasm spend a tenth of their time on page faults. */
+    g_setenv("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1:glibc.malloc.top_pad=33554432", FALSE);
     g_autoptr(GError) error = NULL;
     int status = dispatch(argv + 1, &error);
     if (!error && (fflush(stdout) != 0 || ferror(stdout)))

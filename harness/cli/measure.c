@@ -75,9 +75,9 @@ int measure(Goal goal, const Options *options, const char *output, GPtrArray *fi
         if (files)
             g_ptr_array_add(files, g_steal_pointer(&file));
         end = all ? run->client->info.count : end;
-        status = went_wrong(run)                                   ? EXIT_WRONG
-                 : goal == GOAL_SASS && !files && run->absent->len ? EXIT_MACHINE
-                                                                   : status;
+        status = went_wrong(run)                               ? EXIT_WRONG
+                 : goal == GOAL_SASS && !files && run->no_sass ? EXIT_MACHINE
+                                                               : status;
     }
     return status;
 }

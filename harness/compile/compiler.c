@@ -62,12 +62,12 @@ static Child *start_worker(const char *library, GError **error) {
 }
 
 static void release_worker(Compiler *compiler, const char *library, Child *child) {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&compiler->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&compiler->lock);
     g_array_append_val(compiler->idle, ((Worker){library, child}));
 }
 
 static Child *idle_worker(Compiler *compiler, const char *library) {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&compiler->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&compiler->lock);
     for (guint i = 0; i < compiler->idle->len; i++) {
         Worker worker = g_array_index(compiler->idle, Worker, i);
         if (g_str_equal(worker.library, library)) {

@@ -94,8 +94,11 @@ static void append_loop(GString *text, const Case *c, const Loop *loop, const ch
         KERNEL
         "__launch_bounds__(%u, 1) %s(WmLoopArgs wm_args) { wm::loop<%s, wm_u%u, %u, %s, %d, %u, %u, %u, %s>(wm_args); }\n",
         loop->threads, name, replay ? "wm::OutOfLine<WmVariant>" : "WmVariant", 8 * loop->word_bytes,
-        loop->varying, loop->form == FORM_HELD ? "WM_HOLD" : "WM_ROTATE", loop->lead, loop->threads,
-        unroll.chains, unroll.steps, truth(replay));
+        loop->varying,
+        loop->form == FORM_HELD ? "WM_HOLD"
+        : loop->guarded         ? "WM_ROTATE_GUARDED"
+                                : "WM_ROTATE",
+        loop->lead, loop->threads, unroll.chains, unroll.steps, truth(replay));
 }
 
 Binary *kernels_request_loop(Compiler *compiler, const Case *c, const Loop *loop) {

@@ -47,6 +47,7 @@ bool client_open(Client *client, Task meanwhile, gpointer context, GError **erro
         return true;
     if (!send_work(client, &(Work){.job = {JOB_OPEN, client->device}}, error))
         return false;
+    client->has_context = false;
     if (meanwhile)
         meanwhile(0, context);
     g_autoptr(GError) cause = NULL;
@@ -64,7 +65,15 @@ bool client_open(Client *client, Task meanwhile, gpointer context, GError **erro
 GBytes *client_call(Client *client, const Work *work, GError **error) {
     bool needs_device = work->job.kind != JOB_LIST_METRICS || !work->data;
     bool runs_kernels = work->job.kind == JOB_VERIFY || work->job.kind == JOB_TIME;
-    if ((needs_device && !client_open(client, NULL, NULL, error)) || !send_work(client, work, error))
+    if (needs_device && !client_open(client, NULL, NULL, error))
+        return NULL;
+    /* The time that a context takes to make is not the first kernel's. */
+    if (runs_kernels && !client->has_context) {
+        g_autoptr(GBytes) conditions = client_call(client, &(Work){.job.kind = JOB_CONDITIONS}, error);
+        if (!(client->has_context = conditions != NULL))
+            return NULL;
+    }
+    if (!send_work(client, work, error))
         return NULL;
     return await_reply(
         client, runs_kernels ? client->timeout_seconds : MAX(client->timeout_seconds, START_SECONDS), error);

@@ -8,6 +8,7 @@ typedef struct {
     int device;
     double timeout_seconds;
     Child *child;
+    bool has_context;
     DeviceInfo info;
 } Client;
 

@@ -135,7 +135,7 @@ static void judge_by_reference(const Trial *trial, const char *kernel, bool reco
 /* When every thread applies the same value, every serial order returns the same set of old values. */
 static void judge_by_first(const Trial *trial, const char *kernel) {
     g_auto(Outcome) got = run(trial, 0, kernel), expected = run(trial, 1, kernel);
-    gsize each = MAX(got.operations->len / trial->cells, 1);
+    gsize each = MAX(got.operations->len / MAX(trial->cells, 1), 1);
     for (guint cell = 0; cell < trial->cells; cell++)
         judge_final(trial, cell, each, got.table->data + cell * trial->cell_stride,
                     expected.table->data + cell * trial->cell_stride);
@@ -163,12 +163,14 @@ static bool order_is_irrelevant(const Trial *trial) {
 static Trial trial_new(const Oracle *oracle, const GByteArray *rows, const char *kernel) {
     const Job *job = &oracle->work->job;
     guint most = job->contention.threads ? MIN(job->contention.threads, MOST_THREADS) : MOST_THREADS;
+    g_assert(job->contention.addresses > 0);
     Trial trial = {
         oracle, rows,
         launch_fit(oracle->gpu, gpu_function(oracle->gpu, oracle->work, 0, kernel), job, rows, most)};
     if (oracle->has_first && !oracle->reference)
         trial.threads = launch_fit(oracle->gpu, gpu_function(oracle->gpu, oracle->work, 1, kernel), job, rows,
                                    trial.threads);
+    g_assert(trial.threads > 0);
     trial.addresses = MIN(job->contention.addresses, trial.threads * WM_MEMORY_COPIES);
     trial.cells = trial.addresses * (job->contention.shared ? MAX(trial.threads / WM_BLOCK, 1) : 1);
     trial.cell_stride = job->contention.shared ? oracle->types->result.size : job->contention.stride_bytes;

@@ -46,9 +46,9 @@ static bool open_chip(Gpu *gpu, const char *name, Chip *chip) {
     return !*error;
 }
 
-char *counters_list(Gpu *gpu, const char *name) {
-    Chip chip;
-    return open_chip(gpu, name, &chip) ? chip_describe(&chip) : NULL;
+char *counters_list(Gpu *gpu, const char *chip) {
+    Chip opened;
+    return open_chip(gpu, chip, &opened) ? chip_describe(&opened) : NULL;
 }
 
 static void want(const char *key, char *metric, char *peak) {
@@ -122,8 +122,8 @@ static void run_pass(Gpu *gpu, const GPtrArray *works) {
     }
 }
 
-void counters_arm(Gpu *gpu) {
-    const guint ranges = 2 * COUNT_BATCH;
+void counters_arm(Gpu *gpu, guint works) {
+    const guint ranges = 2 * works;
     CUpti_RangeProfiler_Enable_Params enable = PARAMS(RangeProfiler_Enable, .ctx = gpu->context);
     if (session.profiler || gpu->error || !CUPTI_CALL(cuptiRangeProfilerEnable, &enable, &gpu->error))
         return;
@@ -175,7 +175,7 @@ static double *evaluate(Gpu *gpu, const GByteArray *data, guint range) {
 }
 
 void counters_collect(Gpu *gpu, const GPtrArray *works, GArray *counts) {
-    counters_arm(gpu);
+    counters_arm(gpu, works->len);
     run_passes(gpu, works);
     g_autoptr(GByteArray) data = g_steal_pointer(&session.data);
     for (guint i = 0; i < works->len; i++) {

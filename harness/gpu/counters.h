@@ -8,7 +8,7 @@ void counters_open(Gpu *gpu, char *const *extra);
 
 /* Starts a session, which takes a fifth of a second, ahead of counters_collect. Nothing is counted until then.
  */
-void counters_arm(Gpu *gpu);
+void counters_arm(Gpu *gpu, guint works);
 
 /* Appends to `counts` a Count for each metric of each Work, whose data is its Timing. */
 void counters_collect(Gpu *gpu, const GPtrArray *works, GArray *counts);

@@ -6,7 +6,7 @@ void counters_open(Gpu *gpu, G_GNUC_UNUSED char *const *extra) {
     g_set_error(&gpu->error, WM_ERROR, ERROR_MACHINE, "warpmark was built without CUPTI: " CUPTI_REMEDY);
 }
 
-void counters_arm(G_GNUC_UNUSED Gpu *gpu) {}
+void counters_arm(G_GNUC_UNUSED Gpu *gpu, G_GNUC_UNUSED guint works) {}
 
 void counters_collect(Gpu *gpu, G_GNUC_UNUSED const GPtrArray *works, G_GNUC_UNUSED GArray *counts) {
     counters_open(gpu, NULL);

@@ -100,11 +100,11 @@ Launch launch_timed(Gpu *gpu, const Work *work, guint threads) {
     Grid grid = {gpu_function(gpu, work, 0, loop->time_few ? "wm_short" : "wm_long"), (guint)gpu->info.sms,
                  loop->threads, (guint)MIN(gpu->info.shared_per_sm / 2 + 1024, gpu->info.shared_per_block)};
     gpu_allow_shared(gpu, grid.function, grid.shared_bytes);
-    gsize sink = loop_sink_bytes(loop, loop->many);
+
     Launch launch = {.grid = grid,
                      .calls_per_trip = (double)grid.blocks * grid.threads * unroll_copies(loop_timed(loop)),
                      .loop = {.rows = gpu->buffer[BUFFER_OPERANDS].address,
-                              .sink = gpu_buffer(gpu, BUFFER_RESULTS, sink),
+
                               .stamps = stamps(gpu, MAX(grid.blocks, loop->many.chains) * grid.threads)}};
     gpu_download(gpu, launch.loop.steady, BUFFER_OPERANDS, row_size(&job->subject.own));
     return launch;

@@ -19,7 +19,7 @@ typedef enum {
     JOB_LIST_METRICS   /* -> text. Data: a chip's name, or nothing for the open device's */
 } JobKind;
 
-enum { KEY = 65, COUNT_BATCH = 128 /* jobs that may be put off */ };
+enum { KEY = 65 };
 
 typedef struct {
     JobKind kind;
@@ -27,7 +27,7 @@ typedef struct {
     guint32 seed;
     double timeout_seconds;
     bool exhaustive, first_returns_old, check_loop;
-    bool arm; /* JOB_COUNTERS_OPEN: start a session already */
+    guint arm_for; /* JOB_COUNTERS_OPEN: start a session already, for this many jobs */
     char image_key[2][KEY];
     Subject subject;
     Contention contention;

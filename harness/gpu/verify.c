@@ -112,7 +112,7 @@ static guint8 *loop_output(Gpu *gpu, const Work *work, Launch launch, const char
     guint8 *words = g_malloc(size);
     launch.grid.function = gpu_function(gpu, work, 0, kernel);
     launch.grid.shared_bytes = 0;
-    gpu_filled(gpu, BUFFER_RESULTS, size, POISON);
+    launch.loop.sink = gpu_filled(gpu, BUFFER_RESULTS, size, POISON);
     launch_queue(gpu, &launch, trips, 0);
     gpu_wait(gpu);
     gpu_download(gpu, words, BUFFER_RESULTS, size);

@@ -1,5 +1,6 @@
 /* The GPU worker process: it serves jobs until its socket closes or a kernel faults. */
 #include "base/child.h"
+#include "base/stats.h"
 #include "gpu/counters.h"
 #include "gpu/sensors.h"
 #include "gpu/timing.h"
@@ -78,8 +79,13 @@ static GBytes *time_loop(Worker *worker, const Work *work) {
         worker->conditions.clock_hz = timing_clock(gpu, &launch);
     Timing timing = {0};
     timing_take(gpu, &launch, job->loop.lead != THROUGHPUT, &timing);
-    if (job->loop.lead == THROUGHPUT)
+    if (job->loop.lead == THROUGHPUT) {
         timing.sensors = sensors_read();
+        /* The two timings check each other: they cannot imply a faster clock than the card has. */
+        double ceiling = MAX(worker->conditions.clock_hz, 1e6 * timing.sensors.clock_mhz);
+        timing.disturbed |=
+            stats_median(timing.cycles, SAMPLES) > 1.01 * ceiling * stats_median(timing.seconds, SAMPLES);
+    }
     return g_bytes_new(&timing, sizeof timing);
 }
 
@@ -108,8 +114,8 @@ static GBytes *serve(Worker *worker, Work **work) {
         g_autofree char *text = data_text(*work);
         g_auto(GStrv) metrics = g_strsplit(text, "\n", 0);
         counters_open(gpu, metrics);
-        if ((*work)->job.arm)
-            counters_arm(gpu);
+        if ((*work)->job.arm_for)
+            counters_arm(gpu, (*work)->job.arm_for);
         return NULL;
     }
     case JOB_COUNT_LATER: g_ptr_array_add(worker->put_off, g_steal_pointer(work)); return NULL;

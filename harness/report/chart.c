@@ -246,8 +246,11 @@ void charts_add(GPtrArray *charts, const cJSON *file, const Section *section) {
     bool memory = false;
     EACH (const cJSON, result, section->results)
         memory |= g_str_equal(json_text(result, "kind"), "memory");
-    if (draw(drawing, section->calibration ? &REACHED : memory ? &PER_SECOND : &PER_CLOCK))
-        draw(drawing, &LATENCY);
-    else if (!json_get(json_get(file, "device"), "sms"))
+    /* Latency is that of one chain in one warp, whatever the throughput loop was given. */
+    bool occupancy = section_varies(section, "warps") || section_varies(section, "chains");
+    if (draw(drawing, memory ? &PER_SECOND : section->calibration && !occupancy ? &REACHED : &PER_CLOCK)) {
+        if (!occupancy)
+            draw(drawing, &LATENCY);
+    } else if (!json_get(json_get(file, "device"), "sms"))
         draw(drawing, &INSTRUCTIONS);
 }

@@ -68,8 +68,8 @@ static void set_instructions(Table *table, guint row, const cJSON *result) {
 /* Where no unit is full, the busiest one still says something. */
 static void set_limit(Table *table, guint row, const cJSON *result) {
     const cJSON *unit = NULL, *busiest = NULL,
-                *shares = json_get(json_get(result, "counters"), "busy_share_by_unit");
-    cJSON_ArrayForEach (unit, (cJSON_IsObject(shares) ? shares : NULL))
+                *shares = json_object(json_get(result, "counters"), "busy_share_by_unit");
+    cJSON_ArrayForEach (unit, shares)
         busiest = !busiest || unit->valuedouble > busiest->valuedouble ? unit : busiest;
     bool memory = g_str_equal(json_text(result, "kind"), "memory");
     g_autofree char *none =
@@ -130,8 +130,8 @@ static void set_row(Table *table, const Section *section, const cJSON *result, c
                json_number(result, "latency_cycles"), doubt);
     set_instructions(table, row, result);
     set_limit(table, row, result);
-    const cJSON *metric = NULL, *metrics = json_get(result, "metrics");
-    cJSON_ArrayForEach (metric, (cJSON_IsObject(metrics) ? metrics : NULL)) {
+    const cJSON *metric = NULL, *metrics = json_object(result, "metrics");
+    cJSON_ArrayForEach (metric, metrics) {
         g_autofree char *heading = g_strconcat(metric->string, json_get(metric, "per_op") ? "/op" : "", NULL);
         set_figure(table, heading, row, "",
                    json_number(metric, json_get(metric, "per_op") ? "per_op" : "long_launch"), "");
@@ -164,7 +164,7 @@ static void note_findings(Table *table, const Section *section, const cJSON *res
         table_note(table, "%s depends on its operands, which were %s", label,
                    json_text(result, "timed_domain"));
     if (json_is(throughput, "disturbed") || json_is(json_get(result, "latency"), "disturbed"))
-        table_note(table, "%s: the samples scattered in every take", full);
+        table_note(table, "%s: its samples scattered, or its two timings disagree", full);
     const cJSON *reason = NULL;
     cJSON_ArrayForEach (reason, json_get(throughput, "throttle_reasons"))
         table_note(table, "%s: the card was throttling (%s)", label,

@@ -22,8 +22,8 @@ static void find_varying(Section *section) {
                           differing = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     EACH (const cJSON, result, section->results) {
-        const cJSON *param = NULL, *params = json_get(result, "params");
-        cJSON_ArrayForEach (param, (cJSON_IsObject(params) ? params : NULL)) {
+        const cJSON *param = NULL, *params = json_object(result, "params");
+        cJSON_ArrayForEach (param, params) {
             const cJSON *earlier = g_hash_table_lookup(seen, param->string);
             if (!earlier)
                 g_ptr_array_add(names, param->string);
@@ -59,16 +59,20 @@ GPtrArray *sections_of(const cJSON *file) {
     return sections;
 }
 
+bool section_varies(const Section *section, const char *name) {
+    return g_ptr_array_find_with_equal_func(section->varying, name, g_str_equal, NULL);
+}
+
 char *section_heading(const Section *section) {
-    const cJSON *first = section->results->pdata[0], *param = NULL, *params = json_get(first, "params");
+    const cJSON *first = section->results->pdata[0], *param = NULL, *params = json_object(first, "params");
     const char *title = section->calibration ? "Single instructions against NVIDIA's documented rates"
                                              : json_text(first, "title");
     GString *text = g_string_new(section->name);
     g_string_append_printf(text, "%s%s", *title ? ": " : "", title);
     guint shared = 0;
-    cJSON_ArrayForEach (param, (cJSON_IsObject(params) ? params : NULL)) {
+    cJSON_ArrayForEach (param, params) {
         g_autofree char *value = json_scalar(param);
-        if (!g_ptr_array_find_with_equal_func(section->varying, param->string, g_str_equal, NULL))
+        if (!section_varies(section, param->string))
             g_string_append_printf(text, "%s%s=%s", shared++ ? ", " : " (", param->string, value);
     }
     return g_string_free(g_string_append(text, shared ? ")" : ""), FALSE);

@@ -15,6 +15,7 @@ GPtrArray *sections_of(const cJSON *file);
 /* The name, the title, and the parameters that all results share. */
 char *section_heading(const Section *section);
 
+bool section_varies(const Section *section, const char *name);
 char *result_param(const cJSON *result, const char *name);
 
 /* A build is something to compare, as a variant is; any other parameter says what is being compared. */

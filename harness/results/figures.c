@@ -8,10 +8,10 @@
 static const double SATURATED = 0.85;
 
 /* A figure is only a bound if the loop's glue and control come to over 1% of the operation, or if with the
- * moves that the compiler added they come to over 5%. */
+ * moves that the compiler added they come to over 10%. */
 static bool is_burdened(const Loop *loop, LoopCost cost) {
     double control = loop->lead == THROUGHPUT ? (double)LOOP_CONTROL / unroll_copies(loop_timed(loop)) : 0;
-    return loop->glue + control > 0.01 * cost.own || !(cost.overhead <= 0.05 * cost.own);
+    return loop->glue + control > 0.01 * cost.own || !(cost.overhead <= 0.1 * cost.own);
 }
 
 static double put_samples(cJSON *detail, const char *key, const double *samples) {

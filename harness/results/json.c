@@ -10,6 +10,11 @@ const cJSON *json_get(const cJSON *object, const char *key) {
     return cJSON_IsObject(object) ? cJSON_GetObjectItemCaseSensitive(object, key) : NULL;
 }
 
+const cJSON *json_object(const cJSON *object, const char *key) {
+    const cJSON *item = json_get(object, key);
+    return cJSON_IsObject(item) ? item : NULL;
+}
+
 double json_number(const cJSON *object, const char *key) {
     const cJSON *item = json_get(object, key);
     return cJSON_IsNumber(item) && isfinite(item->valuedouble) ? item->valuedouble : NAN;

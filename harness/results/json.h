@@ -11,6 +11,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(cJSON, cJSON_Delete)
 enum { RESULTS_FORMAT = 1 };
 
 const cJSON *json_get(const cJSON *object, const char *key);
+const cJSON *json_object(const cJSON *object, const char *key); /* NULL unless its members have names */
 double json_number(const cJSON *object, const char *key);
 const char *json_text(const cJSON *object, const char *key);
 bool json_is(const cJSON *object, const char *key);

@@ -5,6 +5,8 @@
 #include <math.h>
 #include <string.h>
 
+enum { COUNT_BATCH = 128 };
+
 /* Keeping the best of several timings must not reward noise. */
 static const double CLEARLY_FASTER = 0.994;
 
@@ -97,13 +99,13 @@ static bool counters_call(Run *run, const Work *work, GBytes **payload, GError *
     return true;
 }
 
-bool stage_open_counters(Run *run, bool arm, GError **error) {
+bool stage_open_counters(Run *run, guint arm_for, GError **error) {
     if (!client_open(run->client, NULL, NULL, error))
         return false;
     g_autofree char *names = run->order->metrics ? g_strjoinv("\n", run->order->metrics) : g_strdup("");
     g_autoptr(GBytes) data = g_bytes_new_static(names, strlen(names));
-    return counters_call(run, &(Work){.job = {.kind = JOB_COUNTERS_OPEN, .arm = arm}, .data = data}, NULL,
-                         error);
+    return counters_call(run, &(Work){.job = {.kind = JOB_COUNTERS_OPEN, .arm_for = arm_for}, .data = data},
+                         NULL, error);
 }
 
 /* The counters see what ran, so they can catch what the audit misread, or stand in for it. */
@@ -153,7 +155,7 @@ bool stage_count(Run *run, GError **error) {
             g_ptr_array_add(timed, c);
     progress_expect((timed->len + COUNT_BATCH - 1) / COUNT_BATCH);
     for (guint at = 0; at < timed->len && !run->no_counters; at += COUNT_BATCH) {
-        if (!stage_open_counters(run, true, error) ||
+        if (!stage_open_counters(run, 0, error) ||
             !count_batch(run, (Case *const *)timed->pdata + at, MIN(COUNT_BATCH, timed->len - at), error))
             return false;
         progress_step();

@@ -122,7 +122,7 @@ static gpointer build(gpointer data) {
 /* A short run hides the counters' slow start behind its compiles. */
 static bool prepare_gpu(Run *run, GError **error) {
     bool brief = run->order->goal == GOAL_RUN && run->plan->cases->len <= BRIEF_CASES;
-    return build_references(run, error) && (!brief || stage_open_counters(run, true, error));
+    return build_references(run, error) && (!brief || stage_open_counters(run, run->plan->cases->len, error));
 }
 
 /* The GPU verifies while the loops are audited. Its worker stays with this thread, because it dies with the
@@ -141,6 +141,11 @@ static bool build_and_verify(Run *run, GError **error) {
 }
 
 static void apply_audit(Run *run) {
+    bool ptx_only = false;
+    EACH (const Case, c, run->plan->cases)
+        ptx_only |= c->audit.lone && c->audit.lone->kernels->len == 0;
+    if (ptx_only)
+        g_ptr_array_add(run->absent, g_strdup("No SASS audit with NVRTC 10.2, which stops at PTX"));
     if (run->no_sass)
         g_ptr_array_add(run->absent, g_strconcat("No SASS audit: ", run->no_sass->message, NULL));
     EACH (Case, c, run->plan->cases)
@@ -160,7 +165,7 @@ static bool go(Run *run, int device, GError **error) {
         drop_placements(run->plan->cases);
     progress_stage("compiling");
     /* A metric that does not exist should not cost a whole compile to find out. */
-    if ((order->metrics && !stage_open_counters(run, false, error)) || !build_and_verify(run, error))
+    if ((order->metrics && !stage_open_counters(run, 0, error)) || !build_and_verify(run, error))
         return false;
     apply_audit(run);
     if (order->goal != GOAL_RUN)

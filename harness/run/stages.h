@@ -5,7 +5,7 @@
 
 bool stage_verify(Run *run, GError **error);
 bool stage_time(Run *run, GError **error);
-bool stage_open_counters(Run *run, bool arm, GError **error);
+bool stage_open_counters(Run *run, guint arm_for, GError **error);
 bool stage_count(Run *run, GError **error);
 
 /* A job about a case, on up to two binaries. It borrows their images. */

@@ -1,8 +1,4 @@
-// Operands of mixed fields with padding between, standard headers, and each kind of parameter.
-#include <cooperative_groups.h>
-#include <cuda_fp16.h>
-#include <cuda_runtime.h>
-#include <math.h>
+// Operands of mixed fields with padding between, and each kind of parameter.
 #include <stdint.h>
 #include <warpmark.cuh>
 

@@ -1,0 +1,2 @@
+// abs, malloc and free are built into NVRTC.
+#pragma once
