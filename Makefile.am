@@ -29,7 +29,8 @@ libwarpmark_a_SOURCES = \
 	harness/gpu/history.h harness/gpu/launch.c harness/gpu/launch.h harness/gpu/oracle.c harness/gpu/oracle.h \
 	harness/gpu/protocol.h harness/gpu/records.h harness/gpu/sensors.c harness/gpu/sensors.h \
 	harness/gpu/sweep.c harness/gpu/timing.c harness/gpu/timing.h harness/gpu/verify.c harness/gpu/verify.h \
-	harness/gpu/worker.c harness/report/chart.c harness/report/chart.h harness/report/listing.c \
+	harness/gpu/worker.c harness/report/break_even.c harness/report/break_even.h harness/report/chart.c \
+	harness/report/chart.h harness/report/drawing.c harness/report/drawing.h harness/report/listing.c \
 	harness/report/listing.h harness/report/ranking.c harness/report/ranking.h harness/report/report.c \
 	harness/report/report.h harness/report/section.c harness/report/section.h harness/report/table.c \
 	harness/report/table.h harness/results/figures.c harness/results/figures.h harness/results/json.c \
@@ -54,19 +55,26 @@ references_so_LDADD = $(REFERENCE_LIBS) -lm
 
 nobase_dist_pkgdata_DATA = \
 	bench/rates.ini bench/warpmark.cuh bench/warpmark/abi.h bench/warpmark/call.cuh bench/warpmark/check.cuh \
-	bench/warpmark/loop.cuh bench/warpmark/memory.cuh bench/warpmark/std/assert.h bench/warpmark/std/cmath \
-	bench/warpmark/std/cstdint bench/warpmark/std/float.h bench/warpmark/std/limits.h \
-	bench/warpmark/std/math.h bench/warpmark/std/stddef.h bench/warpmark/std/stdint.h \
-	bench/warpmark/std/stdio.h bench/warpmark/std/stdlib.h bench/warpmark/std/string.h \
-	bench/warpmark/types.cuh bench/warpmark_reference.h bench/atomics/add.cu \
-	bench/calibration/add_with_carry.cu bench/calibration/compare.cu bench/calibration/float_to_int.cu \
-	bench/calibration/fp32_fma.cu bench/calibration/fp64_fma.cu bench/calibration/imad.cu \
-	bench/calibration/logic.cu bench/calibration/popc.cu bench/calibration/shift.cu \
+	bench/warpmark/loop.cuh bench/warpmark/memory.cuh bench/warpmark/reals.h bench/warpmark/std/assert.h \
+	bench/warpmark/std/cmath bench/warpmark/std/cstdint bench/warpmark/std/float.h \
+	bench/warpmark/std/limits.h bench/warpmark/std/math.h bench/warpmark/std/stddef.h \
+	bench/warpmark/std/stdint.h bench/warpmark/std/stdio.h bench/warpmark/std/stdlib.h \
+	bench/warpmark/std/string.h bench/warpmark/types.cuh bench/warpmark_reference.h bench/atomics/add.cu \
+	bench/atomics/any_atomic.cuh bench/atomics/double_add.cu bench/atomics/float_extreme.cu \
+	bench/atomics/histogram.cu bench/atomics/lanes.cu bench/atomics/latency.cu bench/atomics/layout.cu \
+	bench/atomics/merging.cu bench/atomics/operations.cu bench/atomics/ordering.cu bench/atomics/ptx.cuh \
+	bench/atomics/queueing.cu bench/atomics/read_first.cu bench/atomics/remedies.cuh bench/atomics/shared.cu \
+	bench/atomics/sms.cu bench/atomics/sum.cu bench/atomics/ticket.cu bench/atomics/vote.cu \
+	bench/atomics/warp_add.cuh bench/calibration/add_with_carry.cu bench/calibration/compare.cu \
+	bench/calibration/float_to_int.cu bench/calibration/fp32_fma.cu bench/calibration/fp64_fma.cu \
+	bench/calibration/imad.cu bench/calibration/logic.cu bench/calibration/popc.cu bench/calibration/shift.cu \
 	bench/calibration/special_function.cu bench/carry/add128.cu bench/multiply/full64.cu \
-	bench/rounding/nearest.cu plots/bars.gp plots/lines.gp plots/save.gp plots/style.gp results/h100.json
+	bench/rounding/nearest.cu plots/bars.gp plots/heat.gp plots/lines.gp plots/save.gp plots/style.gp \
+	results/h100.json
 
 dist_doc_DATA = README.md \
-	docs/commands.md docs/measurements.md docs/method.md docs/results.schema.json docs/writing.md
+	docs/atomics.md docs/commands.md docs/measurements.md docs/method.md docs/results.schema.json \
+	docs/writing.md
 
 .PHONY: bench print-lint-flags
 bench: all
@@ -78,12 +86,13 @@ print-lint-flags:
 EXTRA_DIST = bootstrap build-aux/apt-install build-aux/find-cuda harness/gpu/cupti-shim/string tests/cases
 
 TESTS = \
-	tests/test_audit tests/test_cli tests/test_gpu tests/test_inputs tests/test_references tests/test_report \
-	tests/test_values tests/test_worker
+	tests/test_audit tests/test_classic tests/test_cli tests/test_gpu tests/test_inputs tests/test_references \
+	tests/test_report tests/test_values tests/test_worker
 check_PROGRAMS = $(TESTS) tests/fake/libcuda.so.1
 check_LIBRARIES = tests/libsupport.a
 tests_libsupport_a_SOURCES = tests/support.c tests/support.h
 tests_test_audit_LDADD = tests/libsupport.a $(LDADD)
+tests_test_classic_LDADD = tests/libsupport.a $(LDADD)
 tests_test_cli_LDADD = tests/libsupport.a $(LDADD)
 tests_test_gpu_LDADD = tests/libsupport.a $(LDADD)
 tests_test_inputs_LDADD = tests/libsupport.a $(LDADD)

@@ -19,6 +19,7 @@ template <class Variant> struct Prepare : Absent {};
 template <class Variant> struct Finish : Absent {};
 template <class Variant> struct Begin : Absent {};
 template <class Variant> struct Flush : Absent {};
+template <class Variant> struct Collect : Absent {};
 template <class AnyVariant> struct Constrain : Absent {};
 
 } // namespace wm
@@ -53,7 +54,8 @@ template <class AnyVariant> struct Constrain : Absent {};
 #define WM_BENCHMARK(title) WM_NOTE(wm_note_title, , 1, title)
 #define WM_OPERANDS(names) WM_NOTE(wm_note_operands, , 1, names)
 #define WM_DOMAIN(ranges) WM_NOTE(wm_note_domain, , 1, ranges)
-#define WM_TIMED_DOMAIN(ranges) WM_NOTE(wm_note_timed_domain, , 1, ranges)
+#define WM_TIMED_DOMAIN(ranges) WM_TIMED_DOMAIN_IF(true, ranges)
+#define WM_TIMED_DOMAIN_IF(condition, ranges) WM_NOTE(wm_note_timed_domain, , condition, ranges)
 #define WM_FIXED(names) WM_NOTE(wm_note_fixed, , 1, names)
 #define WM_TOLERANCE(bound) WM_NOTE(wm_note_tolerance, , 1, bound)
 #define WM_VECTOR(text) WM_VECTOR_IF(true, text)
@@ -94,5 +96,10 @@ template <class AnyVariant> struct Constrain : Absent {};
     template <>                                                                                                \
     struct wm::Finish<wm_variant_##name> WM_CALLS(__VA_ARGS__)                                                 \
         WM_TYPED_NOTE(wm_note_finish, name, wm::Function<decltype(&::__VA_ARGS__)>::Result (*)(int))
-#define WM_BEGIN(name, ...) template <> struct wm::Begin<wm_variant_##name> WM_CALLS(__VA_ARGS__)
-#define WM_FLUSH(name, ...) template <> struct wm::Flush<wm_variant_##name> WM_CALLS(__VA_ARGS__)
+#define WM_BEGIN(name, ...)                                                                                    \
+    template <> struct wm::Begin<wm_variant_##name> WM_CALLS(__VA_ARGS__) WM_NOTE(wm_note_begin, name, 1, "")
+#define WM_FLUSH(name, ...)                                                                                    \
+    template <> struct wm::Flush<wm_variant_##name> WM_CALLS(__VA_ARGS__) WM_NOTE(wm_note_flush, name, 1, "")
+#define WM_COLLECT(name, ...)                                                                                  \
+    template <>                                                                                                \
+    struct wm::Collect<wm_variant_##name> WM_CALLS(__VA_ARGS__) WM_NOTE(wm_note_collect, name, 1, "")

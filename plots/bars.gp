@@ -9,10 +9,10 @@ do for [i = 1:|texts|] { note_width = larger(note_width, letter * strlen(texts[i
 
 left = label_width + 30
 width = int(larger(left + 560 + note_width + 30, text_width))
-height = 34 * |labels| + 140
+height = 34 * |labels| + 158
 set lmargin at screen 1.0 * left / width
 set rmargin at screen 1 - (note_width + 30.0) / width
-set tmargin at screen 1 - 50.0 / height
+set tmargin at screen 1 - 68.0 / height
 set bmargin at screen 90.0 / height
 
 set xrange [0:most * 1.001]

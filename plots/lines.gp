@@ -4,16 +4,17 @@ load "style.gp"
 stats $data using 1:2 nooutput
 width = int(larger(larger(900, text_width), label_width + 220))
 key_height = 22 * |labels| + 16
-height = 540 + key_height
+height = 558 + key_height
 set lmargin at screen 100.0 / width
 set rmargin at screen 1 - 50.0 / width
-set tmargin at screen 1 - 50.0 / height
+set tmargin at screen 1 - 68.0 / height
 set bmargin at screen (90.0 + key_height) / height
 
 if (STATS_min_x > 0 && STATS_max_x >= 16 * STATS_min_x) {
     set logscale x 2
-    factor = STATS_max_x > 512 * STATS_min_x ? 4 : 2
-    set xtics factor format "%.0f"
+    set format x "%.0f"
+    set xtics ()
+    do for [power = 0:30:(STATS_max_x > 512 * STATS_min_x ? 2 : 1)] { set xtics add (2**power) }
 }
 set xrange [STATS_min_x:STATS_max_x]
 if (STATS_max_y >= 30 * STATS_min_y) {

@@ -1,4 +1,4 @@
-# What every chart shares. A chart's own script sets name, heading, footer, measure, labels and $data.
+# What every chart shares. A chart's own script sets name, heading, conditions, footer, measure, labels and $data.
 
 ink = "#222222"
 faint = "#dddddd"
@@ -11,7 +11,7 @@ letter = 8.6
 larger(a, b) = a > b ? a : b
 label_width = 0
 do for [i = 1:|labels|] { label_width = larger(label_width, letter * strlen(labels[i])) }
-text_width = larger(1.15 * letter * strlen(heading), 0.85 * letter * strlen(footer)) + 40
+text_width = larger(1.15 * letter * strlen(heading), 0.85 * letter * larger(strlen(footer), strlen(conditions))) + 40
 
 set border 3 linecolor rgb "#888888"
 set tics nomirror textcolor rgb ink

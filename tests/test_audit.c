@@ -10,11 +10,11 @@ static void test_parsing(void) {
                                "        /*0008*/         {         MOV R1, c[0x0][0x20] ;\n"
                                "        /*0010*/                   S2R R0, SR_TID.X         }\n"
                                "        /*0018*/                   EXIT ;\n"
-                               "        /*0028*/                   LDS R2, [R0] ;\n"
+                               "        /*0028*/                   CS2R R2, SR_CLOCKLO ;\n"
                                "        /*0030*/                   XMAD.PSL R0, R2.H1, R0, R3 ;\n"
                                "        /*0038*/               @P1 MOV R3, R0 ;\n"
                                "        /*0048*/              @!P0 BRA 0x30 ;\n"
-                               "        /*0050*/                   EXIT ;\n"
+                               "        /*0050*/                   CS2R R4, SR_CLOCKLO ;\n"
                                "        /*0058*/                   BRA 0x58 ;\n"
                                "        /*0068*/                   NOP;\n";
     g_autoptr(GPtrArray) kernels = sass_split(text, (gsize[]){0x20, 0x60}, 2);
@@ -38,7 +38,10 @@ static void test_catalog(void) {
     assert_exit(run, 0);
     const cJSON *result = NULL;
     cJSON_ArrayForEach (result, json_get(run->file, "results")) {
-        assert_status(result, "ok");
+        if (!g_strv_contains((const char *[]){"ok", "known_wrong", NULL}, json_text(result, "status"))) {
+            assert_status(result, "skipped");
+            continue;
+        }
         g_assert_cmpstr(json_text(result, "source"), ==, "compiled");
         g_assert_true(json_is(result, "audited"));
         g_assert_null(json_get(result, "ops_per_second"));
@@ -50,6 +53,16 @@ static void test_catalog(void) {
     g_assert_cmpfloat(json_number(json_get(result_of(run, "ffma"), "documented"), "ops_per_clock_per_sm"), ==,
                       128);
     assert_holds(sass_of(run, result_of(run, "rintf")), "FRND");
+    /* With its result unused, an add must stay the kind that returns nothing. */
+    assert_holds(
+        cJSON_GetArrayItem(json_get(result_of(run, "replicated"), "atomic_instructions"), 0)->valuestring,
+        "REDG");
+    assert_holds(
+        cJSON_GetArrayItem(json_get(result_of(run, "contended"), "atomic_instructions"), 0)->valuestring,
+        "REDG");
+    g_assert_true(
+        json_is(result_with(run, "atomic", "op=Add", "type=float", "space=shared", NULL), "cas_loop"));
+    g_assert_false(json_is(result_with(run, "atomic", "op=Cas", "type=int", "space=shared", NULL), "cas_loop"));
     g_assert_true(fits_schema("out.json"));
 }
 
@@ -73,7 +86,11 @@ static void test_chains_that_fold(void) {
     g_autoptr(Outcome) sums = warpmark("sass --arch sm_90 --args 'int x' -e 'x + 3' -o out.json");
     g_assert_cmpstr(loop_of(result_of(sums, "x + 3")), ==, "wide");
     g_autoptr(Outcome) forced = warpmark("sass --arch sm_90 --args 'int x' -e '~x' --set chains=2 -o out.json");
-    assert_status(result_of(forced, "~x"), "folded");
+    g_assert_cmpstr(loop_of(result_of(forced, "~x")), ==, "held");
+
+    put_file("plain.cu", "__device__ void idle(int *, int) {}\nWM_VARIANT(idle)\n");
+    g_autoptr(Outcome) memory = warpmark("sass --arch sm_90 plain.cu -o out.json");
+    assert_status(result_of(memory, "idle"), "folded");
 }
 
 static void test_branches_hold_their_operands(void) {

@@ -15,7 +15,7 @@ static const Refusal REFUSALS[] = {
     {"option-elsewhere", "list --exhaustive", NULL, "not an option of `list`"},
     {"option-value", "run --opt", NULL, "--opt takes"},
     {"benchmark", "list cary", NULL, "nearest is 'carry'"},
-    {"parameter", "list atomics --set adresses=4", NULL, "nearest is 'addresses'"},
+    {"parameter", "list atomics/add --set adresses=4", NULL, "nearest is 'addresses'"},
     {"parameter-range", "list carry --set warps=33", NULL, "from 1 to 32"},
     {"too-many-cases",
      "list atomics/add --set addresses=1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30 "

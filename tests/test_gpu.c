@@ -71,6 +71,39 @@ static void test_atomic_semantics(void) {
     assert_status(result_with(run, "add", "space=shared", NULL), "ok");
 }
 
+static void test_each_operation_must_be_atomic(void) {
+    g_autoptr(Outcome) run = warpmark("verify " CASES "not_atomic.cu -o out.json");
+    const cJSON *result = NULL;
+    g_assert_cmpint(cJSON_GetArraySize(json_get(run->file, "results")), ==, 22);
+    cJSON_ArrayForEach (result, json_get(run->file, "results")) {
+        assert_status(result, "wrong");
+        g_assert_cmpstr(json_text(mismatch_of(result), "how"), ==, "under contention");
+    }
+}
+
+static double l2_sectors(const Outcome *run, const char *variant) {
+    return json_number(json_get(result_with(run, variant, "space=global", NULL), "counters"),
+                       "l2_reduction_sectors_per_op");
+}
+
+static void test_merging_is_counted(void) {
+    if (lacks("counters"))
+        return;
+    g_autoptr(Outcome) run = warpmark("run atomics/merging -o out.json");
+    assert_near(l2_sectors(run, "contended"), 1, 0.01);
+    assert_near(l2_sectors(run, "contended"), 32 * l2_sectors(run, "visible_address"), 0.1);
+}
+
+/* Asked for more threads than a CAS loop can bear, it runs fewer and says so. */
+static void test_cas_loops_stay_brief(void) {
+    g_autoptr(Outcome) run =
+        warpmark("run atomics/double_add --set addresses=1 --set threads=262144 -o out.json");
+    assert_exit(run, 0);
+    const cJSON *result = result_of(run, "cas_loop"), *loop = json_get(result, "throughput");
+    g_assert_cmpfloat(json_number(json_get(result, "params"), "threads"), ==, json_number(loop, "threads"));
+    g_assert_cmpfloat(json_number(loop, "threads"), <, 262144);
+}
+
 static void test_faults(void) {
     g_autoptr(Outcome) run = warpmark("run " CASES "faults.cu --timeout 1 -o out.json");
     assert_exit(run, 1);
@@ -183,6 +216,9 @@ static const GpuTest TESTS[] = {
     {"/gpu/ties-and-sweep", test_ties_and_sweep},
     {"/gpu/races", test_races},
     {"/gpu/atomic-semantics", test_atomic_semantics},
+    {"/gpu/each-operation-must-be-atomic", test_each_operation_must_be_atomic},
+    {"/gpu/merging-is-counted", test_merging_is_counted},
+    {"/gpu/cas-loops-stay-brief", test_cas_loops_stay_brief},
     {"/gpu/faults", test_faults},
     {"/gpu/structs", test_structs},
     {"/gpu/folding-gives-no-false-rate", test_folding_gives_no_false_rate},

@@ -11,6 +11,7 @@ static struct {
     void (*rounding_roundf)(float *, const float *);
     void (*rounding_rintf)(float *, const float *);
     void (*atomics_add)(float *, const float *, const float *, const WmParams *);
+    void (*atomics_operation)(guint32 *, const guint32 *, const guint32 *, const WmParams *);
 } references;
 
 static void test_integers(void) {
@@ -36,6 +37,26 @@ static void test_rounding(void) {
     }
 }
 
+static guint32 after(const char *op, const char *type, guint32 old, guint32 value) {
+    WmParams params = {2, {{"op"}, {"type"}}};
+    COPY_TEXT(params.param[0].value, op);
+    COPY_TEXT(params.param[1].value, type);
+    references.atomics_operation(&old, &old, &value, &params);
+    return old;
+}
+
+static void test_atomics(void) {
+    g_assert_cmpuint(after("Inc", "unsigned", 16, 16), ==, 0);
+    g_assert_cmpuint(after("Inc", "unsigned", 20, 16), ==, 0);
+    g_assert_cmpuint(after("Dec", "unsigned", 0, 16), ==, 16);
+    g_assert_cmpuint(after("Dec", "unsigned", 20, 16), ==, 16);
+    g_assert_cmphex(after("Max", "float", 0xbf800000, 0x3f800000), ==, 0x3f800000);
+    g_assert_cmphex(after("Max", "float", 0xbf800000, 0x80000000), ==, 0x80000000);
+    g_assert_cmphex(after("Min", "int", 1, 0xffffffff), ==, 0xffffffff);
+    g_assert_cmphex(after("Min", "unsigned", 1, 0xffffffff), ==, 1);
+    g_assert_cmphex(after("Add", "half2", 0x3c000001, 0x3c000001), ==, 0x40000002);
+}
+
 static void test_subnormal_atomic(void) {
     float sum = 1;
     references.atomics_add(&sum, &(float){0x1.02p-126F}, &(float){-0x1p-126F},
@@ -50,11 +71,13 @@ int main(int argc, char **argv) {
     support_init(&argc, &argv);
     g_autofree char *path = g_build_filename(g_getenv("G_TEST_BUILDDIR"), "references.so", NULL);
 #define ENTRY(function) SYMBOL(references, function)
-    g_assert_true(library_load(path,
-                               (Symbol[]){ENTRY(carry_add128) ENTRY(multiply_full64) ENTRY(rounding_roundf)
-                                              ENTRY(rounding_rintf) ENTRY(atomics_add){0}},
-                               NULL));
+    g_assert_true(
+        library_load(path,
+                     (Symbol[]){ENTRY(carry_add128) ENTRY(multiply_full64) ENTRY(rounding_roundf)
+                                    ENTRY(rounding_rintf) ENTRY(atomics_add) ENTRY(atomics_operation){0}},
+                     NULL));
     g_test_add_func("/references/integers", test_integers);
+    g_test_add_func("/references/atomics", test_atomics);
     g_test_add_func("/references/rounding", test_rounding);
     g_test_add_func("/references/subnormal-atomic", test_subnormal_atomic);
     return support_run();

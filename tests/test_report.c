@@ -100,6 +100,10 @@ static void test_kept_results(void) {
     assert_exit(run, 0);
     g_autofree char *lines = get_file("kept/sm_90-atomics-add-throughput.svg"),
                     *rates = get_file("kept/sm_90-calibration-rates.svg");
+    g_autofree char *heat = get_file("kept/sm_90-atomics-operations-throughput-2.svg"),
+                    *page = get_file("kept/index.html");
+    assert_holds(heat, "(CAS loop)");
+    assert_holds(page, "pays up to 16, and stops paying at 32");
     assert_holds(lines, "addresses");
     assert_holds(rates, "% of 128");
     g_autofree char *path = g_build_filename(g_getenv("G_TEST_SRCDIR"), "results", "h100.json", NULL);

@@ -127,6 +127,24 @@ static void test_sweep_covers_the_domain(void) {
     g_assert_cmphex(wm_sweep_operand(&sweep, 0, FLOAT.field[0], &last), ==, 0x7fffffff);
 }
 
+static void test_keys(void) {
+    enum { ADDRESSES = 100, THREADS = 100000 };
+    double hits[WM_ZIPF + 1][ADDRESSES] = {0}, harmonic = 0, total = THREADS * WM_MEMORY_COPIES;
+    for (wm_u32 keys = WM_CYCLIC; keys <= WM_ZIPF; keys++)
+        for (wm_u32 n = 0; n < total; n++)
+            hits[keys][wm_address((WmSpread){ADDRESSES, 1, keys}, n / WM_MEMORY_COPIES, THREADS,
+                                  n % WM_MEMORY_COPIES)]++;
+    for (int rank = 1; rank <= ADDRESSES; rank++)
+        harmonic += 1.0 / rank;
+    for (int key = 0; key < ADDRESSES; key++) {
+        g_assert_cmpfloat(hits[WM_CYCLIC][key], ==, total / ADDRESSES);
+        assert_near(hits[WM_UNIFORM][key], total / ADDRESSES, 0.05);
+        assert_near(hits[WM_ZIPF][key], total / harmonic / (key + 1), 0.1);
+    }
+    for (wm_u32 thread = 0; thread < 256; thread++)
+        g_assert_cmpuint(wm_address((WmSpread){64, 4, WM_CYCLIC}, thread, 256, 3), ==, thread / 4);
+}
+
 static void test_histories(void) {
     g_assert_true(history_is_serial((Step[]){{2, 3}, {0, 1}, {1, 2}}, 3, 0, 3));
     g_assert_true(history_is_serial((Step[]){{0, 9}, {9, 9}, {9, 9}}, 3, 0, 9));
@@ -145,6 +163,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/values/float-codec", test_float_codec);
     g_test_add_func("/values/agreement", test_agreement);
     g_test_add_func("/domain/sweep-covers-it", test_sweep_covers_the_domain);
+    g_test_add_func("/keys", test_keys);
     g_test_add_func("/histories", test_histories);
     return support_run();
 }

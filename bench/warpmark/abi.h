@@ -17,6 +17,8 @@ typedef unsigned long long wm_u64;
 
 enum {
     WM_WARP = 32,
+    WM_PAGE = 4096, /* a roaming loop moves its table this many bytes each trip, */
+    WM_PAGES = 64,  /* round so many places */
     WM_MAX_OPERANDS = 4,
     WM_MAX_FIELDS = 32,
     WM_MAX_BYTES = 256,
@@ -91,9 +93,25 @@ typedef struct {
     wm_u64 steady[WM_MAX_OPERANDS * WM_MAX_BYTES / 8];
 } WmLoopArgs;
 
+typedef enum { WM_CYCLIC, WM_UNIFORM, WM_ZIPF } WmKeys;
+
+/* Runs of `lanes` threads go to one address, which `keys`, a WmKeys, picks. */
+typedef struct {
+    wm_u32 addresses, lanes, keys;
+} WmSpread;
+
+/* What a memory operation waits for before the next. */
+typedef enum {
+    WM_NO_WAIT,
+    WM_ROUND_TRIP, /* the old value */
+    WM_THEN_LOAD,  /* a load of the same address */
+    WM_LOAD_ONLY   /* that load, without the operation */
+} WmWait;
+
 typedef struct {
     wm_u64 table, values, returned, stamps;
-    wm_u32 addresses, stride, trips;
+    WmSpread spread;
+    wm_u32 stride, trips, zero;
 } WmMemoryArgs;
 
 WM_SHARED int wm_is_floating(wm_u32 kind) { return kind >= WM_HALF; }
@@ -207,10 +225,36 @@ WM_SHARED wm_u64 wm_sweep_operand(const WmSweepArgs *sweep, wm_u32 operand, WmFi
     return wm_from_ordinal(field, sweep->low[operand] + digit);
 }
 
-/* The address that a thread's operation number `copy` goes to. Where there are more addresses than threads,
- * successive copies move on, so that all of them are touched. */
-WM_SHARED wm_u32 wm_address(wm_u32 thread, wm_u32 threads, wm_u32 copy, wm_u32 addresses) {
-    return (addresses > threads ? thread + copy * threads : thread) % addresses;
+/* Three rounds of multiply and fold, by the odd constant nearest 2^64 over the golden ratio. */
+WM_SHARED wm_u64 wm_scramble(wm_u64 x) {
+    for (int round = 0; round < 3; round++) {
+        x = (x + 1) * 0x9e3779b97f4a7c15ull;
+        x ^= x >> 32;
+    }
+    return x;
+}
+
+/* Rank k of 1..count, with a chance of exactly 1/k times a constant: an even choice of octave, an even choice
+ * within it, and rejection for the slope that is left. */
+WM_SHARED wm_u32 wm_zipf_rank(wm_u64 random, wm_u32 count) {
+    for (;; random = wm_scramble(random)) {
+        wm_u32 floor = 1u << ((random >> 48) * wm_bit_length(count) >> 16);
+        wm_u32 rank = floor + ((wm_u32)random & (floor - 1));
+        if (rank <= count && (random >> 24 & 0xffffff) * rank < (wm_u64)floor << 24)
+            return rank;
+    }
+}
+
+/* The address of a thread's operation number `copy`. A table is shared by runs of `sharers` threads: a block,
+ * or the grid. Where cyclic keys have more addresses than takers, successive copies move on to touch them all.
+ */
+WM_SHARED wm_u32 wm_address(WmSpread spread, wm_u32 thread, wm_u32 sharers, wm_u32 copy) {
+    wm_u32 taker = thread % sharers / spread.lanes, takers = (sharers - 1) / spread.lanes + 1;
+    if (spread.keys == WM_CYCLIC)
+        return (spread.addresses > takers ? taker + copy * takers : taker) % spread.addresses;
+    wm_u64 random = wm_scramble((wm_u64)(thread / spread.lanes) * WM_MEMORY_COPIES + copy);
+    return spread.keys == WM_ZIPF ? wm_zipf_rank(random, spread.addresses) - 1
+                                  : (wm_u32)((random >> 32) * spread.addresses >> 32);
 }
 
 WM_SHARED wm_u32 wm_value_row(wm_u32 thread, wm_u32 copy) { return (thread + 131 * copy) % WM_TIMED_ROWS; }

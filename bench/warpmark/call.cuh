@@ -131,6 +131,11 @@ template <class T> WM_INLINE void store_result(wm_u64 results, wm_u64 index, con
     put(global<wm_u64>(results) + index * words_in<wm_u64, T>(), value);
 }
 
+// These stop NVVM from seeing through a value. They do not stop ptxas: only the audit can tell.
+WM_INLINE void opaque(wm_u16 &word) { asm volatile("" : "+h"(word)); }
+WM_INLINE void opaque(wm_u32 &word) { asm volatile("" : "+r"(word)); }
+WM_INLINE void opaque(wm_u64 &word) { asm volatile("" : "+l"(word)); }
+
 WM_INLINE wm_u32 thread_index() { return blockIdx.x * blockDim.x + threadIdx.x; }
 
 // Every warp reads the SM's cycle counter for itself. One reader behind a barrier would not do: the scheduler

@@ -5,11 +5,6 @@
 
 namespace wm {
 
-// These stop NVVM from merging one copy with the next. They do not stop ptxas: only the audit can tell.
-WM_INLINE void opaque(wm_u16 &word) { asm volatile("" : "+h"(word)); }
-WM_INLINE void opaque(wm_u32 &word) { asm volatile("" : "+r"(word)); }
-WM_INLINE void opaque(wm_u64 &word) { asm volatile("" : "+l"(word)); }
-
 template <class Word> WM_INLINE Word swap_halves(Word word) { return word; }
 WM_INLINE wm_u64 swap_halves(wm_u64 word) {
     asm("{ .reg .b32 low, high; mov.b64 {low, high}, %0; mov.b64 %0, {high, low}; }" : "+l"(word));

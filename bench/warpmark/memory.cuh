@@ -46,7 +46,7 @@ template <class V, bool Shared> WM_INLINE void check_cells(WmCheckArgs args) {
     auto input = load_row<TupleOf<V>>(global<wm_u64>(args.rows), thread_index());
     Cell *base =
         Shared ? reinterpret_cast<Cell *>(shared_cells) : global<Cell>(args.cells) + blockIdx.x * blockDim.x;
-    Table<Cell> table = {base, blockDim.x, 1};
+    Table<Cell> table = {base, blockDim.x, 1, Shared};
     base[threadIdx.x] = get<0>(input);
     __syncthreads();
     Op::template block_step<Begin<V>>(table);
@@ -59,47 +59,68 @@ template <class V, bool Shared> WM_INLINE void check_cells(WmCheckArgs args) {
 
 // Kernel: `trips` times Copies operations by every thread. With Record it keeps each returned value.
 // The addresses are computed at run time, so the compiler cannot see that a warp's are the same and merge them.
-template <class V, bool Shared, bool Used, int Copies, bool Record> WM_INLINE void contend(WmMemoryArgs args) {
+template <class V, bool Shared, bool Used, int Copies, bool Record, WmWait Wait, bool Roam>
+WM_INLINE void contend(WmMemoryArgs args) {
     using Op = Operation<V>;
     using Cell = typename Op::Cell;
-    Cell *home = global<Cell>(args.table) + (Shared ? blockIdx.x * args.addresses : 0);
-    const Table<Cell> table = {Shared ? reinterpret_cast<Cell *>(shared_cells) : home, args.addresses,
-                               args.stride};
+    using Bits = If<sizeof(Cell) % 4 == 0, wm_u32, wm_u8>;
+    Cell *home = global<Cell>(args.table) + (Shared ? blockIdx.x * args.spread.addresses : 0);
+    const Table<Cell> table = {Shared ? reinterpret_cast<Cell *>(shared_cells) : home, args.spread.addresses,
+                               args.stride, Shared};
     const wm_u32 thread = thread_index();
 
     Cell *address[Copies];
     typename Op::Value value[Copies];
 #pragma unroll
     for (int c = 0; c < Copies; c++) {
-        wm_u32 key = Shared ? wm_address(threadIdx.x, blockDim.x, c, args.addresses)
-                            : wm_address(thread, gridDim.x * blockDim.x, c, args.addresses);
+        wm_u32 key = wm_address(args.spread, thread, Shared ? blockDim.x : gridDim.x * blockDim.x, c);
         auto row = load_row<TupleOf<V>>(global<wm_u64>(args.values), wm_value_row(thread, c));
-        address[c] = table.base + key * args.stride;
+        // The barriers keep this arithmetic out of the loop.
+        wm_u32 offset = key * args.stride * sizeof(Cell);
+        wm_u64 place = args.table + offset;
+        opaque(offset);
+        opaque(place);
+        address[c] = Shared ? reinterpret_cast<Cell *>(reinterpret_cast<char *>(shared_cells) + offset)
+                            : global<Cell>(place);
         value[c] = get<1>(row);
     }
-    for (wm_u32 i = threadIdx.x; Shared && i < args.addresses; i += blockDim.x)
+    for (wm_u32 i = threadIdx.x; Shared && i < args.spread.addresses; i += blockDim.x)
         table.base[i * args.stride] = home[i];
 
     wm_u64 seen = 0;
+    wm_u32 link = 0; // always 0, but only once the last operation is over
     const wm_u64 start = start_clock();
 #pragma unroll 1
     for (wm_u32 trip = 0; trip < args.trips; trip++) {
+        // One warp's speed nearly halves if its address falls in the far half of L2, so it visits many.
+        const wm_u32 moved = Roam ? trip % WM_PAGES * (WM_PAGE / sizeof(Cell)) : 0;
+        const Table<Cell> here = {table.base + moved, table.addresses, table.stride, Shared};
         Op::template block_step<Begin<V>>(table);
 #pragma unroll
         for (int c = 0; c < Copies; c++) {
-            wm_u64 old = Op::run(address[c], value[c], table, Bool < Used && Op::F::returns_old > ());
+            wm_u64 old = 0;
+            if (Wait != WM_LOAD_ONLY)
+                old =
+                    Op::run(address[c] + moved + link, value[c], here, Bool < Used && Op::F::returns_old > ());
+            if (Wait >= WM_THEN_LOAD)
+                old = *reinterpret_cast<volatile Bits *>(address[c] + moved + link);
+            if (Wait != WM_NO_WAIT)
+                link = wm_u32(old) & args.zero;
             seen ^= old;
             if (Record)
                 global<wm_u64>(args.returned)[thread * Copies + c] = old;
         }
         Op::template block_step<Flush<V>>(table);
     }
+    // Atomics may still be queued here, as many after a short run as after a long one. A fence to wait for them
+    // would make ptxas turn each into one that returns, and a load would compete with them.
     stamp(args.stamps, start);
 
-    if (Used && !Record && Op::F::returns_old)
+    Op::template block_step<Collect<V>>(table);
+    if (Wait != WM_NO_WAIT || (Used && !Record && Op::F::returns_old))
         global<wm_u64>(args.returned)[thread] = seen;
     __syncthreads();
-    for (wm_u32 i = threadIdx.x; Shared && i < args.addresses; i += blockDim.x)
+    for (wm_u32 i = threadIdx.x; Shared && i < args.spread.addresses; i += blockDim.x)
         home[i] = table.base[i * args.stride];
 }
 
@@ -109,7 +130,7 @@ template <class V, bool Shared, bool Used> WM_INLINE void lone_operation(WmMemor
     using Cell = typename Op::Cell;
     Cell *base = Shared ? reinterpret_cast<Cell *>(shared_cells) : global<Cell>(args.table);
     auto value = global<typename Op::Value>(args.values)[threadIdx.x];
-    wm_u64 old = Op::run(base + threadIdx.x, value, {base, args.addresses, args.stride},
+    wm_u64 old = Op::run(base + threadIdx.x, value, {base, args.spread.addresses, args.stride, Shared},
                          Bool < Used && Op::F::returns_old > ());
     if (Used && Op::F::returns_old)
         global<wm_u64>(args.returned)[threadIdx.x] = old;

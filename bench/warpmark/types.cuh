@@ -14,6 +14,7 @@ namespace wm {
 template <class T> struct Table {
     T *base;
     unsigned addresses, stride;
+    bool shared; // known at compile time
 };
 
 template <bool Condition, class Then, class Else> struct Choose { using type = Then; };

@@ -72,7 +72,7 @@ LoopCost audit_cost(const Audit *audit, const Attempt *attempt) {
     return (LoopCost){own, all - own};
 }
 
-static const Loop *add_attempt(Case *c, LoopForm form, int lead, Budget budget) {
+static Loop *add_attempt(Case *c, LoopForm form, int lead, Budget budget) {
     Attempt attempt = {.budget = budget};
     if (!loop_plan(&attempt.loop, &c->variant->subject, form, lead, budget))
         return NULL;
@@ -106,7 +106,16 @@ static void plan_attempts(Case *c) {
                              c->placement.chains};
     audit->attempts = g_ptr_array_new_with_free_func(g_free);
     if (subject->own.is_memory) {
-        add_attempt(c, FORM_MEMORY, THROUGHPUT, audit->budget);
+        const Contention *contention = &c->placement.contention;
+        guint addresses = contention->spread.addresses ? contention->spread.addresses : WM_WARP;
+        for (int lead = THROUGHPUT; lead <= (contention->wait == WM_NO_WAIT ? THROUGHPUT : 0); lead++) {
+            Loop *loop = add_attempt(c, FORM_MEMORY, lead, audit->budget);
+            loop->wait = lead == THROUGHPUT ? WM_NO_WAIT : contention->wait;
+            /* Atomics that nothing waits for would overlap from place to place, and contend less. */
+            loop->roams = (lead != THROUGHPUT || contention->result_used) && !contention->shared &&
+                          contention->threads > 0 && contention->threads <= WM_WARP &&
+                          addresses * contention->stride_bytes <= WM_PAGE;
+        }
         return;
     }
     for (LoopForm form = FORM_FIRST; form <= FORM_HELD; form++)
@@ -250,7 +259,7 @@ static double read_lone(Case *c, bool have_sass) {
     audit->audited = have_sass && lone && !build_is_debug(c->benchmark->build);
     if (!audit->audited)
         return 1;
-    audit->value_dependent = lone->value_dependent;
+    audit->value_dependent = lone->value_dependent || subject->has_steps;
     if (subject->own.is_memory)
         return 1;
     audit->value_dependent |= pair->whole.loads - lone->whole.loads > (int)lone_loads(subject);

@@ -146,7 +146,9 @@ bool loop_resize(Loop *loop, const Subject *subject, Budget budget, int kernel_i
 }
 
 bool loop_make_room(Loop *loop, Budget budget) {
-    if (loop->lead != THROUGHPUT || loop->form == FORM_MEMORY)
+    if (loop->form == FORM_MEMORY)
+        return !loop->roomy && (loop->roomy = true);
+    if (loop->lead != THROUGHPUT)
         return false;
     if (!budget.warps && loop->threads > 256) {
         loop->threads /= 2;

@@ -21,7 +21,10 @@ typedef struct {
     LoopForm form;
     int lead; /* THROUGHPUT, or the operand through which a latency loop runs */
     guint varying, word_bytes, state_words, result_words;
-    guint glue; /* logic instructions that the loop adds to each call */
+    guint glue;  /* logic instructions that the loop adds to each call */
+    WmWait wait; /* of a memory operation */
+    bool roams;  /* it is one warp, whose small table in global memory moves each trip */
+    bool roomy;  /* its registers are not cut to fill the SM with blocks */
     guint threads;
     Unroll few, many; /* of the kernels wm_short and wm_long */
     bool time_few;    /* two copies of the operation would overflow the instruction cache */

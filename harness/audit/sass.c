@@ -16,7 +16,8 @@ static const char MARKS[] = " NOP BSSY BSYNC SSY SYNC PBK WARPSYNC YIELD DEPBAR 
 static const char BRANCHES[] = " BRA BRX BRXU JMP JMX CALL CAL JCAL RET BRK SYNC BPT ";
 static const char HAS_TARGET[] = " BRA BSSY SSY PBK PCNT PRET CALL CAL ";
 static const char LOADS[] = " LD LDG LDS LDL TEX TEXS TLD TLDS ";
-static const char WRITES[] = " ST STG STS STL ATOM ATOMG ATOMS RED REDG STSCUL ";
+static const char STORES[] = " ST STG STS STL ";
+static const char ATOMICS[] = " ATOM ATOMG ATOMS RED REDG STSCUL ";
 static const char SLOW[] = " MUFU F2F F2I I2F FRND POPC FLO BREV DADD DMUL DFMA DSETP EXIT ";
 
 static bool is_one_of(const char *opcode, const char *list) {
@@ -106,12 +107,21 @@ int tally_count(const Tally *tally, const char *opcode) {
     return GPOINTER_TO_INT(g_hash_table_lookup(tally->mix, opcode));
 }
 
+GStrv tally_atomics(const Tally *tally) {
+    g_autoptr(GList) opcodes = g_list_sort(g_hash_table_get_keys(tally->mix), (GCompareFunc)g_strcmp0);
+    g_autoptr(GStrvBuilder) atomics = g_strv_builder_new();
+    for (const GList *opcode = opcodes; opcode; opcode = opcode->next)
+        if (is_one_of(opcode->data, ATOMICS))
+            g_strv_builder_add(atomics, opcode->data);
+    return g_strv_builder_end(atomics);
+}
+
 static void tally_add(Tally *tally, const Instruction *instruction) {
     bool selects = instruction->predicated || instruction->indexes_constants;
     tally->total++;
     tally->work += !is_one_of(instruction->opcode, MARKS) && (!instruction->is_move || selects);
     tally->loads += is_one_of(instruction->opcode, LOADS);
-    tally->writes += is_one_of(instruction->opcode, WRITES);
+    tally->writes += is_one_of(instruction->opcode, STORES) || is_one_of(instruction->opcode, ATOMICS);
     g_hash_table_insert(tally->mix, (gpointer)instruction->opcode,
                         GINT_TO_POINTER(tally_count(tally, instruction->opcode) + 1));
 }
@@ -124,7 +134,11 @@ Listing *listing_parse(const char *text, bool keep_text) {
     listing->whole.mix = g_hash_table_new(g_str_hash, g_str_equal);
     listing->loaded.mix = g_hash_table_new(g_str_hash, g_str_equal);
     listing->loop.mix = g_hash_table_new(g_str_hash, g_str_equal);
-    gsize loop_start = 0, loop_end = 0;
+    /* The timed loop lies between the first reading of the clock and the last. */
+    int clock_reads = 0, all_reads = 0;
+    for (const char *at = text; (at = strstr(at, "SR_CLOCKLO")); at++)
+        all_reads++;
+    gsize loop_start = 0, loop_end = 0, last_cas = 0;
     for (guint i = 0; i < code->len; i++) {
         const Instruction *at = &g_array_index(code, Instruction, i);
         tally_add(&listing->whole, at);
@@ -132,10 +146,14 @@ Listing *listing_parse(const char *text, bool keep_text) {
             tally_add(&listing->loaded, at);
         listing->value_dependent |=
             at->branches || at->indexes_constants || (at->predicated && is_one_of(at->opcode, SLOW));
-        if (at->target < at->address && at->address - at->target > loop_end - loop_start) {
+        clock_reads += strstr(at->line, "SR_CLOCKLO") != NULL;
+        if (clock_reads > 0 && clock_reads < all_reads && at->target < at->address &&
+            at->address - at->target > loop_end - loop_start) {
             loop_start = at->target;
             loop_end = at->address;
         }
+        last_cas = strstr(at->opcode, ".CAS") ? at->address : last_cas;
+        listing->retries_cas |= last_cas > 0 && at->target <= last_cas;
         if (keep_text)
             g_string_append_printf(kept, "%s\n", at->line);
     }

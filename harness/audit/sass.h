@@ -14,8 +14,9 @@ typedef struct {
 typedef struct {
     Tally whole;
     Tally loaded;         /* from the first load on, which leaves out a lone operation's set-up */
-    Tally loop;           /* the widest loop's body; empty if there is none */
+    Tally loop;           /* the widest timed loop's body; empty if there is none */
     bool value_dependent; /* it branches, or may skip a slow instruction, or indexes a constant table */
+    bool retries_cas;     /* a compare-and-swap lies in a loop */
     char *text;           /* an instruction a line, with its address from the start of the kernel */
 } Listing;
 
@@ -31,3 +32,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Listing, listing_free)
 char *listing_operation(const Listing *listing);
 
 int tally_count(const Tally *tally, const char *opcode);
+
+/* The opcodes of its atomics, sorted. */
+GStrv tally_atomics(const Tally *tally);

@@ -5,19 +5,26 @@
 typedef struct {
     const char *name;
     bool memory;
-    gsize offset; /* in Placement, of a guint, or of a bool if there are two words */
-    guint most;
-    const char *no, *yes;
+    gsize offset;         /* of a guint in Placement */
+    guint most;           /* of a number */
+    const char *words[4]; /* or the words that stand for 0, 1 and 2 */
+    const char *always;   /* a default that every result states */
 } Knob;
 
+#define CONTENTION(field) true, offsetof(Placement, contention.field)
+
 static const Knob KNOBS[] = {
-    {"space", true, offsetof(Placement, contention.shared), 0, "global", "shared"},
-    {"result", true, offsetof(Placement, contention.result_used), 0, "unused", "used"},
-    {"threads", true, offsetof(Placement, contention.threads), 1U << 22, NULL, NULL},
-    {"stride", true, offsetof(Placement, contention.stride_bytes), 1U << 16, NULL, NULL},
-    {"addresses", true, offsetof(Placement, contention.addresses), 1U << 24, NULL, NULL},
-    {"chains", false, offsetof(Placement, chains), 64, NULL, NULL},
-    {"warps", false, offsetof(Placement, warps), 32, NULL, NULL},
+    {"space", CONTENTION(shared), 0, {"global", "shared"}, "global"},
+    {"result", CONTENTION(result_used), 0, {"unused", "used"}, "unused"},
+    {"latency", CONTENTION(wait), 0, {"none", "round_trip", "then_load"}},
+    {"keys", CONTENTION(spread.keys), 0, {"cyclic", "uniform", "zipf"}},
+    {"threads", CONTENTION(threads), 1U << 22},
+    {"sms", CONTENTION(sms), 1024},
+    {"stride", CONTENTION(stride_bytes), 1U << 16},
+    {"lanes", CONTENTION(spread.lanes), WM_WARP},
+    {"addresses", CONTENTION(spread.addresses), 1U << 24, {NULL}, "1"},
+    {"chains", false, offsetof(Placement, chains), 64},
+    {"warps", false, offsetof(Placement, warps), 32},
 };
 
 static void axis_free(Axis *axis) {
@@ -82,11 +89,9 @@ GPtrArray *axes_launched(const Benchmark *benchmark, const GPtrArray *set, GPtrA
         if (!applies(knob, benchmark))
             continue;
         g_ptr_array_add(names, (gpointer)knob->name);
-        add_overridden(axes, knob->name,
-                       sweep                                  ? sweep->text
-                       : g_str_equal(knob->name, "addresses") ? "1"
-                                                              : knob->no,
-                       set, known);
+        /* With lanes, and no word on addresses, each run of lanes has an address to itself. */
+        bool implied = g_str_equal(knob->name, "addresses") && axes_find(axes, "lanes");
+        add_overridden(axes, knob->name, sweep ? sweep->text : implied ? NULL : knob->always, set, known);
     }
     EACH (const Note, note, benchmark->notes)
         if (g_str_equal(note->key, "sweep") && benchmark_note(benchmark, "variant", NULL) &&
@@ -125,29 +130,34 @@ bool axes_point(const GPtrArray *axes, guint index, WmParams *params, GError **e
 }
 
 static bool knob_read(const Knob *knob, const char *text, Placement *placement, GError **error) {
-    char *slot = (char *)placement + knob->offset;
-    if (knob->yes) {
-        *(bool *)slot = g_str_equal(text, knob->yes);
-        return *(bool *)slot || g_str_equal(text, knob->no) ||
-               FAIL(error, ERROR_INPUT, "%s is %s or %s, not '%s'", knob->name, knob->no, knob->yes, text);
-    }
-    guint number = 0;
-    if (!field_parse((WmField){WM_UNSIGNED, 0, sizeof number}, text, (guint8 *)&number, NULL) || number < 1 ||
-        number > knob->most)
-        return FAIL(error, ERROR_INPUT, "%s is a number from 1 to %u, not '%s'", knob->name, knob->most, text);
-    memcpy(slot, &number, sizeof number);
-    return true;
+    guint *slot = &G_STRUCT_MEMBER(guint, placement, knob->offset);
+    for (*slot = 0; knob->words[*slot]; ++*slot)
+        if (g_str_equal(text, knob->words[*slot]))
+            return true;
+    g_autofree char *words = g_strjoinv(", ", (char **)knob->words);
+    if (*words)
+        return FAIL(error, ERROR_INPUT, "%s is one of %s, not '%s'", knob->name, words, text);
+    return (field_parse((WmField){WM_UNSIGNED, 0, sizeof *slot}, text, (guint8 *)slot, NULL) && *slot >= 1 &&
+            *slot <= knob->most) ||
+           FAIL(error, ERROR_INPUT, "%s is a number from 1 to %u, not '%s'", knob->name, knob->most, text);
 }
 
 bool placement_read(Placement *placement, const WmParams *params, const Benchmark *benchmark, GError **error) {
-    *placement = (Placement){.contention.addresses = 1};
+    *placement = (Placement){.contention.spread.lanes = 1};
     for (const Knob *knob = KNOBS; knob < KNOBS + G_N_ELEMENTS(KNOBS); knob++) {
         const char *text = wm_param(params, knob->name);
         if (*text && applies(knob, benchmark) && !knob_read(knob, text, placement, error))
             return false;
     }
     guint threads = placement->contention.threads;
-    return threads % WM_BLOCK == 0 || (threads < WM_BLOCK && threads % 32 == 0) ||
-           FAIL(error, ERROR_INPUT, "threads is a multiple of 32 up to %d, and of %d beyond, not %u", WM_BLOCK,
+    if (threads && placement->contention.sms)
+        return FAIL(error, ERROR_INPUT, "sms runs %d threads on each SM, so it cannot go with threads",
+                    WM_BLOCK);
+    return threads % (threads > WM_BLOCK  ? WM_BLOCK
+                      : threads > WM_WARP ? WM_WARP
+                                          : 1) ==
+               0 ||
+           FAIL(error, ERROR_INPUT,
+                "threads fill whole warps beyond %d, and whole blocks beyond %d; %u does not", WM_WARP,
                 WM_BLOCK, threads);
 }

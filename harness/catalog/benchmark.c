@@ -54,19 +54,23 @@ static bool blame(const Note *note, GError **error) {
     return false;
 }
 
+/* nvcc sees a header under another folder's name, so it is known by its own. */
+static char *text_of(const Source *source, const char *file) {
+    g_autofree char *name = g_path_get_basename(file), *tail = g_strconcat("/", name, NULL);
+    EACH (const char, header, source->headers)
+        if (g_str_has_suffix(header, tail))
+            return read_text(header, G_MAXINT, NULL);
+    return g_strdup(source->text);
+}
+
 /* A variant's source is what stands between the statement before it and its own. */
 static char *excerpt_of(const Benchmark *benchmark, const Note *own) {
-    g_autofree char *path = g_strdup(benchmark->source->path);
-    for (char *at = path; *at; at++)
-        *at = g_ascii_iscntrl(*at) ? ' ' : *at;
-    g_auto(GStrv) lines = g_strsplit(benchmark->source->text, "\n", 0);
-    guint first = 0, last = g_strv_length(lines);
-    if (g_str_equal(own->file, path)) {
-        last = MIN(last, own->line - 1);
-        EACH (const Note, note, benchmark->notes)
-            if (note->line < own->line && g_str_equal(note->file, own->file))
-                first = MAX(first, note->line);
-    }
+    g_autofree char *whole = text_of(benchmark->source, own->file);
+    g_auto(GStrv) lines = g_strsplit(whole ? whole : "", "\n", 0);
+    guint first = 0, last = MIN(g_strv_length(lines), own->line - 1);
+    EACH (const Note, note, benchmark->notes)
+        if (note->line < own->line && g_str_equal(note->file, own->file))
+            first = MAX(first, note->line);
     g_autoptr(GString) text = g_string_new(NULL);
     for (guint i = first; i < last; i++)
         g_string_append_printf(text, "%s\n", g_strchomp(lines[i]));
@@ -210,6 +214,9 @@ static bool add_variant(Benchmark *benchmark, const Note *note, const Overrides 
     subject->ops_per_call = ops ? (guint)CLAMP(ops->number, 1, 1e6) : 1;
     subject->max_addresses = most ? (guint)CLAMP(most->number, 1, G_MAXUINT) : G_MAXUINT;
     subject->constrained = benchmark_note(benchmark, "constrain", "") != NULL;
+    subject->collects = benchmark_note(benchmark, "collect", note->owner) != NULL;
+    subject->has_steps = subject->collects || benchmark_note(benchmark, "begin", note->owner) ||
+                         benchmark_note(benchmark, "flush", note->owner);
     if (!read_signature(benchmark, note, subject, error))
         return blame(note, error);
     return read_fixed(benchmark, subject, error) && read_domains(benchmark, overrides, variant, error) &&

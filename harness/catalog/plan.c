@@ -2,7 +2,13 @@
 
 #include <string.h>
 
-enum { MOST_COMPILES = 5000, MOST_CASES = 50000, SHARED_BYTES = 48 << 10, GLOBAL_BYTES = 1 << 30 };
+enum {
+    MOST_COMPILES = 5000,
+    MOST_CASES = 50000,
+    MOST_RESIDENT = 1 << 19,
+    SHARED_BYTES = 48 << 10,
+    GLOBAL_BYTES = 1 << 30
+};
 
 typedef struct {
     Compiler *compiler;
@@ -69,6 +75,29 @@ static bool add_benchmarks(const Planner *planner, const Benchmark *defaults, GP
     return true;
 }
 
+static char *objection_to(const Contention *contention, const Subject *subject) {
+    guint threads = contention->sms       ? contention->sms * WM_BLOCK
+                    : contention->threads ? contention->threads
+                                          : MOST_RESIDENT;
+    guint sharers = contention->shared ? MIN(threads, WM_BLOCK) : threads,
+          takers = (sharers - 1) / contention->spread.lanes + 1;
+    guint addresses = contention->spread.addresses ? contention->spread.addresses : takers;
+    bool grid_grows = !contention->shared && !contention->sms && !contention->threads;
+    if (addresses > subject->max_addresses)
+        return g_strdup_printf("it serves at most %u addresses", subject->max_addresses);
+    if ((double)addresses * contention->stride_bytes > (contention->shared ? SHARED_BYTES : GLOBAL_BYTES))
+        return g_strdup_printf("its table would be larger than %s",
+                               contention->shared ? "48 KiB of shared memory" : "1 GiB");
+    if (contention->spread.keys == WM_CYCLIC && !grid_grows && addresses > takers * WM_MEMORY_COPIES)
+        return g_strdup_printf("its threads reach at most %u addresses", takers * WM_MEMORY_COPIES);
+    if ((contention->result_used || contention->wait == WM_ROUND_TRIP) && !subject->own.returns_old)
+        return g_strdup("it returns no old value");
+    if (subject->has_steps && (threads < WM_BLOCK || contention->wait != WM_NO_WAIT))
+        return g_strdup("its steps need whole blocks, and leave it no latency of its own");
+    return subject->collects && contention->shared ? g_strdup("it collects into one table, in global memory")
+                                                   : NULL;
+}
+
 static bool place_memory(Case *c, GError **error) {
     Contention *contention = &c->placement.contention;
     const Subject *subject = &c->variant->subject;
@@ -78,20 +107,10 @@ static bool place_memory(Case *c, GError **error) {
     if (contention->stride_bytes % cell != 0)
         return FAIL(error, ERROR_INPUT, "stride is in bytes, so for %s it is a multiple of %u",
                     c->benchmark->source->name, cell);
-    double bytes = (double)contention->addresses * contention->stride_bytes;
-    guint block = contention->threads ? MIN(contention->threads, WM_BLOCK) : WM_BLOCK;
-    guint reach = WM_MEMORY_COPIES * (contention->shared    ? block
-                                      : contention->threads ? contention->threads
-                                                            : G_MAXUINT / WM_MEMORY_COPIES);
-    if (contention->addresses > subject->max_addresses)
-        case_set_status(c, STATUS_SKIPPED, "it serves at most %u addresses", subject->max_addresses);
-    else if (bytes > (contention->shared ? SHARED_BYTES : GLOBAL_BYTES))
-        case_set_status(c, STATUS_SKIPPED, "its table would be larger than %s",
-                        contention->shared ? "48 KiB of shared memory" : "1 GiB");
-    else if (contention->addresses > reach)
-        case_set_status(c, STATUS_SKIPPED, "its threads reach at most %u addresses", reach);
-    else if (contention->result_used && !subject->own.returns_old)
-        case_set_status(c, STATUS_SKIPPED, "it returns no old value");
+    char *objection = objection_to(contention, subject);
+    if (objection)
+        case_set_status(c, STATUS_SKIPPED, "%s", objection);
+    g_free(objection);
     return true;
 }
 

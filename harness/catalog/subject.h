@@ -12,11 +12,14 @@ typedef struct {
     guint fixed; /* a bit for each operand that a timed loop leaves alone */
     guint ops_per_call, max_addresses;
     bool constrained;
+    bool has_steps, collects; /* a memory operation with any block-wide step, and with WM_COLLECT */
 } Subject;
 
 /* Where a memory operation's threads go. */
 typedef struct {
-    guint addresses, stride_bytes;
-    guint threads; /* 0 for as many as fill the GPU, or fewer if a launch would take long */
-    bool shared, result_used;
+    WmSpread spread; /* 0 addresses stand for one to each run of lanes */
+    guint stride_bytes;
+    guint threads;                   /* 0 for as many as fill the GPU; fewer run if a launch would take long */
+    guint sms;                       /* if not 0, one block on each of so many SMs */
+    guint shared, result_used, wait; /* truth values, and the WmWait of the latency loop */
 } Contention;

@@ -18,13 +18,12 @@ static Binary *request(Compiler *compiler, const Case *c, const char *header, co
     return compiler_request(compiler, benchmark->source, benchmark->build, before, after, false);
 }
 
-static void append_contend(GString *text, const Case *c, const char *name, bool used, guint copies,
-                           bool record) {
-    g_string_append_printf(
-        text,
-        KERNEL
-        "__launch_bounds__(WM_BLOCK) %s(WmMemoryArgs wm_args) { wm::contend<WmVariant, %s, %s, %u, %s>(wm_args); }\n",
-        name, truth(c->placement.contention.shared), truth(used), copies, truth(record));
+static void append_contend(GString *text, const Case *c, const char *name, bool used, bool record, Loop loop) {
+    g_string_append_printf(text,
+                           KERNEL "__launch_bounds__(WM_BLOCK%s) %s(WmMemoryArgs wm_args) {\n"
+                                  "wm::contend<WmVariant, %s, %s, %u, %s, WmWait(%d), %s>(wm_args); }\n",
+                           loop.roomy ? ", 1" : ", 8", name, truth(c->placement.contention.shared), truth(used),
+                           loop.many.steps, truth(record), loop.wait, truth(loop.roams));
 }
 
 static void append_literals(GString *text, const Case *c) {
@@ -53,8 +52,9 @@ void kernels_request_checks(Compiler *compiler, Case *c, guint most_literals) {
         g_string_append_printf(
             text, KERNEL "wm_check(WmCheckArgs wm_args) { wm::check_cells<WmVariant, %s>(wm_args); }\n",
             truth(c->placement.contention.shared));
-        append_contend(text, c, "wm_record", true, WM_MEMORY_COPIES, true);
-        append_contend(text, c, "wm_contend", false, WM_MEMORY_COPIES, false);
+        append_contend(text, c, "wm_record", true, true, (Loop){.many.steps = WM_MEMORY_COPIES, .roomy = true});
+        append_contend(text, c, "wm_contend", false, false,
+                       (Loop){.many.steps = WM_MEMORY_COPIES, .roomy = true});
     } else {
         g_string_append(
             text, KERNEL
@@ -86,7 +86,10 @@ Binary *kernels_request_lone(Compiler *compiler, const Case *c) {
 static void append_loop(GString *text, const Case *c, const Loop *loop, const char *name, Unroll unroll,
                         bool replay) {
     if (loop->form == FORM_MEMORY) {
-        append_contend(text, c, name, c->placement.contention.result_used, unroll.steps, false);
+        bool used =
+            loop->wait == WM_NO_WAIT ? c->placement.contention.result_used : loop->wait == WM_ROUND_TRIP;
+        append_contend(text, c, name, used, false,
+                       (Loop){.many = unroll, .wait = loop->wait, .roomy = loop->roomy, .roams = loop->roams});
         return;
     }
     g_string_append_printf(
@@ -107,5 +110,8 @@ Binary *kernels_request_loop(Compiler *compiler, const Case *c, const Loop *loop
     append_loop(text, c, loop, "wm_long", loop->many, false);
     if (loop->form != FORM_MEMORY)
         append_loop(text, c, loop, "wm_replay", (Unroll){1, 1}, true);
+    if (loop->wait == WM_THEN_LOAD)
+        append_contend(text, c, "wm_load", false, false,
+                       (Loop){.many = loop->many, .wait = WM_LOAD_ONLY, .roams = loop->roams});
     return request(compiler, c, "loop", text);
 }

@@ -12,5 +12,6 @@ void kernels_request_checks(Compiler *compiler, Case *c, guint most_literals);
 /* wm_lone, and for a pure function wm_pair. */
 Binary *kernels_request_lone(Compiler *compiler, const Case *c);
 
-/* wm_short and wm_long, and for a pure function wm_replay. */
+/* wm_short and wm_long, and for a pure function wm_replay. A loop that waits for a load has wm_load, the load
+ * alone. */
 Binary *kernels_request_loop(Compiler *compiler, const Case *c, const Loop *loop);

@@ -7,10 +7,11 @@
 #include <nvrtc.h>
 #include <stdio.h>
 
-#define REQUIRED(X)                                                                                            \
-    X(nvrtcVersion)                                                                                            \
-    X(nvrtcCreateProgram) X(nvrtcCompileProgram) X(nvrtcDestroyProgram) X(nvrtcGetProgramLogSize)              \
-        X(nvrtcGetProgramLog) X(nvrtcGetPTXSize) X(nvrtcGetPTX)
+// clang-format off
+#define REQUIRED(X) \
+    X(nvrtcVersion) X(nvrtcCreateProgram) X(nvrtcCompileProgram) X(nvrtcDestroyProgram) \
+    X(nvrtcGetProgramLogSize) X(nvrtcGetProgramLog) X(nvrtcGetPTXSize) X(nvrtcGetPTX)
+// clang-format on
 #define SINCE_11(X) X(nvrtcGetCUBINSize) X(nvrtcGetCUBIN)
 #define REQUIRED_ENTRY(function) SYMBOL(nvrtc, function)
 #define OPTIONAL_ENTRY(function) OPTIONAL_SYMBOL(nvrtc, function)

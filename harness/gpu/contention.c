@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_THREADS = 64 * WM_BLOCK };
+enum { MOST_THREADS = 8 * WM_BLOCK };
 
 /* A memory operation's row is a cell's old value, which has a slot of one word, and then the value applied. */
 enum { VALUE_OFFSET = sizeof(wm_u64) };
@@ -78,9 +78,9 @@ static Outcome run(const Trial *trial, int image, const char *kernel) {
         gpu_download(gpu, returned, BUFFER_RESULTS, count * sizeof *returned);
     for (guint i = 0; i < count; i++) {
         guint thread = i / WM_MEMORY_COPIES, copy = i % WM_MEMORY_COPIES;
-        guint cell = work->job.contention.shared ? thread / block * trial->addresses +
-                                                       wm_address(thread % block, block, copy, trial->addresses)
-                                                 : wm_address(thread, trial->threads, copy, trial->addresses);
+        guint sharers = work->job.contention.shared ? block : trial->threads;
+        guint cell =
+            thread / sharers * trial->addresses + wm_address(launch.memory.spread, thread, sharers, copy);
         g_array_append_val(outcome.operations, ((Operation){cell, wm_value_row(thread, copy), returned[i]}));
     }
     g_array_sort(outcome.operations, by_cell);
@@ -93,8 +93,7 @@ static void report(const Trial *trial, guint cell, gsize operations, const char 
         return;
     *mismatch =
         (Mismatch){.found = true, .certain = trial->oracle->reference != NULL, .how = "under contention"};
-    g_snprintf(mismatch->input, sizeof mismatch->input, "%zu operations on address %u", operations,
-               cell % trial->addresses);
+    g_snprintf(mismatch->input, sizeof mismatch->input, "%zu operations on cell %u", operations, cell);
     COPY_TEXT(mismatch->got, got);
     COPY_TEXT(mismatch->expected, expected);
 }
@@ -162,16 +161,18 @@ static bool order_is_irrelevant(const Trial *trial) {
 
 static Trial trial_new(const Oracle *oracle, const GByteArray *rows, const char *kernel) {
     const Job *job = &oracle->work->job;
-    guint most = job->contention.threads ? MIN(job->contention.threads, MOST_THREADS) : MOST_THREADS;
-    g_assert(job->contention.addresses > 0);
+    guint most = MIN(launch_most_threads(oracle->gpu, &job->contention), MOST_THREADS);
     Trial trial = {
         oracle, rows,
         launch_fit(oracle->gpu, gpu_function(oracle->gpu, oracle->work, 0, kernel), job, rows, most)};
     if (oracle->has_first && !oracle->reference)
         trial.threads = launch_fit(oracle->gpu, gpu_function(oracle->gpu, oracle->work, 1, kernel), job, rows,
                                    trial.threads);
-    g_assert(trial.threads > 0);
-    trial.addresses = MIN(job->contention.addresses, trial.threads * WM_MEMORY_COPIES);
+    /* The table is no larger than these few threads can use. */
+    trial.addresses =
+        launch_contention(oracle->gpu, NULL, job, rows, trial.threads, trial.threads * WM_MEMORY_COPIES)
+            .memory.spread.addresses;
+    g_assert(trial.addresses > 0);
     trial.cells = trial.addresses * (job->contention.shared ? MAX(trial.threads / WM_BLOCK, 1) : 1);
     trial.cell_stride = job->contention.shared ? oracle->types->result.size : job->contention.stride_bytes;
     return trial;

@@ -20,8 +20,10 @@ static const struct {
     /* A wide multiply holds this pipe for two turns, so it is counted in cycles. */
     {"multiplier", "sm__pipe_fmaheavy_cycles_active", true},
     {"multiplier", "sm__pipe_fma_cycles_active", true},
-    {"l2_reduction_sectors", "lts__t_sectors_op_red", false},
-    {"l2_atomic_sectors", "lts__t_sectors_op_atom", false},
+    /* Counted as they arrive from the SMs: a split L2 passes half of them on, and would count those twice. */
+    {"l2_reduction_sectors", "lts__t_sectors_srcunit_tex_op_red", false},
+    {"l2_atomic_sectors", "lts__t_sectors_srcunit_tex_op_atom", false},
+    {"shared_wavefronts", "l1tex__data_pipe_lsu_wavefronts_mem_shared_op_atom", false},
 };
 
 static struct {
@@ -111,7 +113,7 @@ static const Timing *timing_of(const Work *work) { return g_bytes_get_data(work-
 static void run_pass(Gpu *gpu, const GPtrArray *works) {
     for (guint i = 0; i < works->len && !gpu->error; i++) {
         const Timing *timing = timing_of(works->pdata[i]);
-        Launch launch = launch_timed(gpu, works->pdata[i], timing->threads);
+        Launch launch = launch_timed(gpu, works->pdata[i], ((const Work *)works->pdata[i])->job.threads);
         for (guint half = 0; half < 2; half++) {
             g_autofree char *name = g_strdup_printf("%u", 2 * i + half);
             (void)PROFILER(PushRange, .pRangeName = name);

@@ -7,19 +7,18 @@
 #include <cupti_range_profiler.h>
 #include <cupti_target.h>
 
-#define CUPTI(X)                                                                                               \
-    X(cuptiGetResultString)                                                                                    \
-    X(cuptiProfilerInitialize) X(cuptiDeviceGetChipName) X(cuptiProfilerHostInitialize)                        \
-        X(cuptiProfilerHostGetSupportedChips) X(cuptiProfilerHostGetBaseMetrics)                               \
-            X(cuptiProfilerHostGetSubMetrics) X(cuptiProfilerHostGetMetricProperties)                          \
-                X(cuptiProfilerHostConfigAddMetrics) X(cuptiProfilerHostGetConfigImageSize)                    \
-                    X(cuptiProfilerHostGetConfigImage) X(cuptiProfilerHostEvaluateToGpuValues)                 \
-                        X(cuptiRangeProfilerEnable) X(cuptiRangeProfilerDisable)                               \
-                            X(cuptiRangeProfilerGetCounterDataSize)                                            \
-                                X(cuptiRangeProfilerCounterDataImageInitialize) X(cuptiRangeProfilerSetConfig) \
-                                    X(cuptiRangeProfilerStart) X(cuptiRangeProfilerStop)                       \
-                                        X(cuptiRangeProfilerPushRange) X(cuptiRangeProfilerPopRange)           \
-                                            X(cuptiRangeProfilerDecodeData)
+// clang-format off
+#define CUPTI(X) \
+    X(cuptiGetResultString) X(cuptiProfilerInitialize) X(cuptiDeviceGetChipName) \
+    X(cuptiProfilerHostInitialize) X(cuptiProfilerHostGetSupportedChips) X(cuptiProfilerHostGetBaseMetrics) \
+    X(cuptiProfilerHostGetSubMetrics) X(cuptiProfilerHostGetMetricProperties) \
+    X(cuptiProfilerHostConfigAddMetrics) X(cuptiProfilerHostGetConfigImageSize) \
+    X(cuptiProfilerHostGetConfigImage) X(cuptiProfilerHostEvaluateToGpuValues) X(cuptiRangeProfilerEnable) \
+    X(cuptiRangeProfilerDisable) X(cuptiRangeProfilerGetCounterDataSize) \
+    X(cuptiRangeProfilerCounterDataImageInitialize) X(cuptiRangeProfilerSetConfig) \
+    X(cuptiRangeProfilerStart) X(cuptiRangeProfilerStop) X(cuptiRangeProfilerPushRange) \
+    X(cuptiRangeProfilerPopRange) X(cuptiRangeProfilerDecodeData)
+// clang-format on
 
 typedef struct {
     CUPTI(SYMBOL_FIELD)

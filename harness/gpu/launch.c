@@ -5,8 +5,9 @@
 
 #include <math.h>
 
-/* One trip of a memory operation. The timed launches take two, and stay well under a display's patience. */
-static const double TRIP_SECONDS = 0.025;
+/* The longest trip of a memory operation, when the threads are ours to choose and when they were asked for. A
+ * launch of such trips takes two, and so stays under the 100 ms that a display on the same card can bear. */
+static const double CHOSEN_TRIP_SECONDS = 0.008, ASKED_TRIP_SECONDS = 0.03;
 
 /* Whole numbers add up exactly in any order, which lets a contended float sum be checked. */
 static void make_whole(const WmSignature *types, const Domain *domain, GByteArray *rows) {
@@ -33,58 +34,78 @@ GByteArray *launch_rows(Gpu *gpu, const Work *work, int image) {
 }
 
 static CUdeviceptr stamps(Gpu *gpu, guint threads) {
-    return gpu_buffer(gpu, BUFFER_STAMPS, (gsize)EVENTS * (threads / WM_WARP) * sizeof(WmStamp));
+    return gpu_buffer(gpu, BUFFER_STAMPS, (gsize)EVENTS * (threads / WM_WARP + 1) * sizeof(WmStamp));
 }
 
 Launch launch_contention(Gpu *gpu, CUfunction function, const Job *job, const GByteArray *rows, guint threads,
-                         guint addresses) {
+                         guint most_addresses) {
     const Contention *contention = &job->contention;
     guint cell = job->subject.own.result.size, blocks = MAX(threads / WM_BLOCK, 1);
-    gsize spread = (gsize)addresses * contention->stride_bytes;
+    WmSpread spread = contention->spread;
+    if (!spread.addresses)
+        spread.addresses = ((contention->shared ? MIN(threads, WM_BLOCK) : threads) - 1) / spread.lanes + 1;
+    guint addresses = spread.addresses = MIN(spread.addresses, most_addresses);
+    gsize bytes = job->loop.roams ? WM_PAGES * WM_PAGE : (gsize)addresses * contention->stride_bytes;
     return (Launch){
-        .grid = {function, blocks, MIN(threads, WM_BLOCK), contention->shared ? (guint)spread : 0},
+        .grid = {function, blocks, MIN(threads, WM_BLOCK), contention->shared ? (guint)bytes : 0},
         .is_memory = true,
+        .period = job->loop.roams ? WM_PAGES : 1,
         .calls_per_trip = (double)threads * WM_MEMORY_COPIES,
-        .memory = {.table = gpu_filled(gpu, BUFFER_TABLE,
-                                       contention->shared ? (gsize)blocks * addresses * cell : spread, 0),
-                   .values = gpu_upload(gpu, BUFFER_OPERANDS, rows->data, rows->len),
-                   .returned =
-                       gpu_buffer(gpu, BUFFER_RESULTS, (gsize)threads * WM_MEMORY_COPIES * sizeof(wm_u64)),
-                   .stamps = stamps(gpu, threads),
-                   .addresses = addresses,
-                   .stride = contention->stride_bytes / cell}};
+        .memory = {
+            .table =
+                gpu_filled(gpu, BUFFER_TABLE, contention->shared ? (gsize)blocks * addresses * cell : bytes, 0),
+            .values = gpu_upload(gpu, BUFFER_OPERANDS, rows->data, rows->len),
+            .returned = gpu_buffer(gpu, BUFFER_RESULTS, (gsize)threads * WM_MEMORY_COPIES * sizeof(wm_u64)),
+            .stamps = stamps(gpu, threads),
+            .spread = spread,
+            .stride = contention->stride_bytes / cell}};
 }
 
 /* A CAS loop costs the square of its threads, so each step is taken only if four times the last would do. */
 guint launch_fit(Gpu *gpu, CUfunction function, const Job *job, const GByteArray *rows, guint most) {
+    double limit = job->contention.threads || job->contention.sms ? ASKED_TRIP_SECONDS : CHOSEN_TRIP_SECONDS;
+    double seconds_each = 0;
     guint threads = MIN(WM_BLOCK, most);
     for (guint trial = 0; threads < most && !gpu->error; trial++) {
-        Launch launch = launch_contention(gpu, function, job, rows, threads, job->contention.addresses);
+        Launch launch = launch_contention(gpu, function, job, rows, threads, G_MAXUINT);
         gpu_mark(gpu, 0);
         launch_queue(gpu, &launch, 1, 0);
         gpu_mark(gpu, 1);
         gpu_wait(gpu);
-        double growth = sqrt(TRIP_SECONDS / MAX(gpu_seconds(gpu, 0, 1), 1e-6));
+        double seconds = MAX(gpu_seconds(gpu, 0, 1), 1e-6), growth = sqrt(limit / seconds);
+        /* Where the last step cost no more than its share, there is no square to fear, only a margin to keep.
+         */
+        if (trial > 0 && seconds <= 1.1 * seconds_each * threads && seconds * most / threads <= limit)
+            growth = MAX(growth, 2);
         if (threads * growth >= most)
             return most;
         /* The first launch of a kernel also loads it. */
         if (growth < 2 && trial > 0)
             break;
+        seconds_each = seconds / threads;
         threads <<= (guint)log2(MAX(growth, 1));
     }
     return threads;
 }
 
+guint launch_most_threads(const Gpu *gpu, const Contention *contention) {
+    if (contention->threads || contention->sms)
+        return contention->threads ? contention->threads
+                                   : MIN(contention->sms, (guint)gpu->info.sms) * WM_BLOCK;
+    /* More than fill the GPU, if it takes that to reach every address. */
+    guint reached = WM_BLOCK / contention->spread.lanes * WM_MEMORY_COPIES;
+    guint reaching = contention->spread.keys == WM_CYCLIC
+                         ? (contention->spread.addresses + reached - 1) / reached * WM_BLOCK
+                         : 0;
+    return MAX((guint)(gpu->info.sms * gpu->info.threads_per_sm), reaching);
+}
+
 static Launch timed_contention(Gpu *gpu, const Work *work, const GByteArray *rows, guint threads) {
     const Job *job = &work->job;
     CUfunction function = gpu_function(gpu, work, 0, "wm_long");
-    guint per_block = WM_BLOCK * WM_MEMORY_COPIES,
-          reaching = (job->contention.addresses + per_block - 1) / per_block * WM_BLOCK;
-    threads = threads ? threads : job->contention.threads;
     if (!threads)
-        threads = MAX(launch_fit(gpu, function, job, rows, (guint)(gpu->info.sms * gpu->info.threads_per_sm)),
-                      reaching);
-    return launch_contention(gpu, function, job, rows, threads, job->contention.addresses);
+        threads = launch_fit(gpu, function, job, rows, launch_most_threads(gpu, &job->contention));
+    return launch_contention(gpu, function, job, rows, threads, G_MAXUINT);
 }
 
 Launch launch_timed(Gpu *gpu, const Work *work, guint threads) {
@@ -102,6 +123,7 @@ Launch launch_timed(Gpu *gpu, const Work *work, guint threads) {
     gpu_allow_shared(gpu, grid.function, grid.shared_bytes);
 
     Launch launch = {.grid = grid,
+                     .period = 1,
                      .calls_per_trip = (double)grid.blocks * grid.threads * unroll_copies(loop_timed(loop)),
                      .loop = {.rows = gpu->buffer[BUFFER_OPERANDS].address,
 
@@ -110,7 +132,9 @@ Launch launch_timed(Gpu *gpu, const Work *work, guint threads) {
     return launch;
 }
 
-gsize launch_warps(const Launch *launch) { return (gsize)launch->grid.blocks * launch->grid.threads / WM_WARP; }
+gsize launch_warps(const Launch *launch) {
+    return (gsize)launch->grid.blocks * ((launch->grid.threads + WM_WARP - 1) / WM_WARP);
+}
 
 void launch_queue(Gpu *gpu, const Launch *launch, guint trips, guint slot) {
     Launch own = *launch;

@@ -6,6 +6,7 @@
 typedef struct {
     Grid grid;
     bool is_memory;
+    guint period;          /* trips after which it repeats itself */
     double calls_per_trip; /* by all threads */
     WmLoopArgs loop;
     WmMemoryArgs memory;
@@ -16,9 +17,11 @@ Launch launch_timed(Gpu *gpu, const Work *work, guint threads);
 
 /* A kernel of wm::contend, on a table of zeros, with values from `rows`. */
 Launch launch_contention(Gpu *gpu, CUfunction function, const Job *job, const GByteArray *rows, guint threads,
-                         guint addresses);
+                         guint most_addresses);
 
-/* Grows a memory operation's threads from a warp towards `most`, while a launch stays brief. */
+guint launch_most_threads(const Gpu *gpu, const Contention *contention);
+
+/* Grows a memory operation's threads from a block towards `most`, while a launch stays brief. */
 guint launch_fit(Gpu *gpu, CUfunction function, const Job *job, const GByteArray *rows, guint most);
 
 /* The operands of a timed loop. The work's checks lie in `image`. */

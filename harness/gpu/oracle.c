@@ -36,10 +36,10 @@ void oracle_reference(const Oracle *oracle, const guint8 *row, guint8 *result) {
 void rows_launch(Gpu *gpu, CUfunction function, const GByteArray *rows, gsize row_bytes, guint form,
                  BufferId output, gsize output_bytes) {
     gsize count = rows->len / row_bytes, padded = (count + WM_BLOCK - 1) / WM_BLOCK * WM_BLOCK;
-    /* Spare threads repeat the first row: anything else might lie outside the domain, and never end. */
+    /* Spare threads repeat the last row: anything else might lie outside the domain, and never end. */
     g_autofree guint8 *copy = padded > count ? g_malloc(padded * row_bytes) : NULL;
     for (gsize i = 0; copy && i < padded; i++)
-        memcpy(copy + i * row_bytes, rows->data + (i < count ? i * row_bytes : 0), row_bytes);
+        memcpy(copy + i * row_bytes, rows->data + MIN(i, count - 1) * row_bytes, row_bytes);
     WmCheckArgs args = {gpu_upload(gpu, BUFFER_ROWS, copy ? copy : rows->data, padded * row_bytes),
                         gpu_filled(gpu, output, padded * output_bytes, POISON),
                         gpu_buffer(gpu, BUFFER_TABLE, padded * sizeof(wm_u64)), form, 1};

@@ -27,11 +27,13 @@ typedef struct {
     guint32 seed;
     double timeout_seconds;
     bool exhaustive, first_returns_old, check_loop;
-    guint arm_for; /* JOB_COUNTERS_OPEN: start a session already, for this many jobs */
+    bool contention_only; /* the same kernels have passed the other checks */
+    guint arm_for;        /* JOB_COUNTERS_OPEN: start a session already, for this many jobs */
     char image_key[2][KEY];
     Subject subject;
     Contention contention;
     Loop loop;
+    guint threads;           /* of a memory operation, once its first loop has settled them */
     guint vectors, literals; /* the vectors are the first of the literals */
     char reference_library[PATH_MAX], reference_function[128];
     WmParams params;

@@ -41,7 +41,8 @@ typedef struct {
 /* Each sample is the difference between a short launch and a long one. */
 typedef struct {
     double cycles[SAMPLES], seconds[SAMPLES];
-    double calls; /* by all threads, in that difference */
+    double calls;       /* by all threads, in that difference */
+    double load_cycles; /* the latency of the load alone, for a loop that waits for one */
     guint threads, sms, short_trips, long_trips, retakes;
     bool disturbed; /* even the best take was */
     Sensors sensors;

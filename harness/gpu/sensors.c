@@ -9,10 +9,11 @@
 #pragma GCC diagnostic ignored "-Wdeprecated-declarations"
 #include <nvml.h>
 
-#define NVML(X)                                                                                                \
-    X(nvmlInit)                                                                                                \
-    X(nvmlErrorString) X(nvmlSystemGetDriverVersion) X(nvmlDeviceGetHandleByPciBusId)                          \
-        X(nvmlDeviceGetClockInfo) X(nvmlDeviceGetTemperature) X(nvmlDeviceGetCurrentClocksThrottleReasons)
+// clang-format off
+#define NVML(X) \
+    X(nvmlInit) X(nvmlErrorString) X(nvmlSystemGetDriverVersion) X(nvmlDeviceGetHandleByPciBusId) \
+    X(nvmlDeviceGetClockInfo) X(nvmlDeviceGetTemperature) X(nvmlDeviceGetCurrentClocksThrottleReasons)
+// clang-format on
 #define ENTRY(function) SYMBOL(nvml, function)
 
 static struct { NVML(SYMBOL_FIELD) } nvml;

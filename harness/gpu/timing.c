@@ -12,7 +12,7 @@ typedef struct {
 } Lengths;
 
 static const Lengths THROUGHPUT_LENGTHS = {1e5, 1e6, 0.003}, LATENCY_LENGTHS = {2e4, 1e5, 0.003},
-                     MEMORY_LENGTHS = {4e5, 2e6, 0.01};
+                     MEMORY_LENGTHS = {1.5e5, 8e5, 0.01};
 static const double CLOCK_CYCLES = 8e6;
 
 enum { TAKES = 3, CLOCK_TRIES = 40, SM_IDS = 1024 };
@@ -94,6 +94,9 @@ static double take(Gpu *gpu, const Launch *launch, bool latency, Timing *timing)
     if (!sound || !(stats_median(timing->cycles, SAMPLES) > 0) ||
         (!latency && !(stats_median(timing->seconds, SAMPLES) > 0)))
         return INFINITY;
+    /* Queued atomics make the cycles scatter, though not their median. */
+    if (launch->is_memory && !latency)
+        return stats_spread(timing->seconds, SAMPLES);
     return MAX(stats_spread(timing->cycles, SAMPLES), latency ? 0 : stats_spread(timing->seconds, SAMPLES));
 }
 
@@ -104,7 +107,8 @@ void timing_take(Gpu *gpu, const Launch *launch, bool latency, Timing *timing) {
                       .short_trips = trips_for(lengths.brief, per_trip)};
     for (guint takes = 0; takes < TAKES && best > lengths.calm && !gpu->error; takes++) {
         /* A retake is longer, which also helps where the scatter is the hardware's own. */
-        attempt.long_trips = attempt.short_trips + trips_for(lengths.span * (takes + 1), per_trip);
+        attempt.long_trips = attempt.short_trips +
+                             launch->period * trips_for(lengths.span * (takes + 1), launch->period * per_trip);
         attempt.calls = launch->calls_per_trip * (attempt.long_trips - attempt.short_trips);
         double spread = take(gpu, launch, latency, &attempt);
         if (spread < best) {

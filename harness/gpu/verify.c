@@ -4,22 +4,24 @@
 
 #include <string.h>
 
-/* A benchmark's variants mostly share their inputs, so the last are kept. */
+enum { KEPT_INPUTS = 8 };
+
+/* Variants and benchmarks often share their inputs, so the last few sets are kept. */
 static const GByteArray *hostile_rows(const Job *job) {
-    static GByteArray *rows;
-    static char *made_for;
+    static GHashTable *kept;
     const WmSignature *types = &job->subject.signature.types;
     g_autofree char *domain = domain_format(&job->subject.domain, &job->subject.signature);
     g_autofree char *operands =
         g_compute_checksum_for_data(G_CHECKSUM_MD5, (const guchar *)types->operand, sizeof types->operand);
     g_autofree char *key = g_strdup_printf("%u %s %s", job->seed, operands, domain);
-    if (g_strcmp0(key, made_for) != 0) {
-        g_clear_pointer(&rows, g_byte_array_unref);
-        g_free(made_for);
-        made_for = g_steal_pointer(&key);
-        rows = inputs_hostile(types, &job->subject.domain, job->seed);
+    if (!kept)
+        kept = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_byte_array_unref);
+    if (!g_hash_table_contains(kept, key)) {
+        if (g_hash_table_size(kept) >= KEPT_INPUTS)
+            g_hash_table_remove_all(kept);
+        g_hash_table_insert(kept, g_strdup(key), inputs_hostile(types, &job->subject.domain, job->seed));
     }
-    return rows;
+    return g_hash_table_lookup(kept, key);
 }
 
 /* A stated result is certain, whatever the other rows are held against. */
@@ -57,21 +59,28 @@ static void verify_in_place(const Oracle *oracle, const GByteArray *rows, Batch 
 
 /* C leaves much undefined, such as a shift past the width, and there the folder and the hardware may differ.
  * So without a reference to say what is defined, a literal that differs is noted and not condemned. */
-static void verify_literals(const Oracle *oracle, Batch loaded) {
+static void verify_literals(const Oracle *oracle) {
     Gpu *gpu = oracle->gpu;
-    Batch batch = {loaded.rows,
-                   NULL,
-                   oracle->reference ? loaded.expected : loaded.got,
-                   oracle->work->job.literals,
-                   loaded.certain,
-                   "with literal operands"};
-    gsize size = batch.count * result_size(oracle->types);
-    g_autofree guint8 *got = g_malloc(size);
-    WmCheckArgs args = {.results = gpu_filled(gpu, BUFFER_RESULTS, size, POISON)};
-    gpu_launch(gpu, (Grid){gpu_function(gpu, oracle->work, 0, "wm_literal"), 1, 32, 0}, &args);
+    gsize count = oracle->work->job.literals, in = row_size(oracle->types), out = result_size(oracle->types);
+    /* A whole warp evaluates each literal, which matters to an operation across lanes. */
+    g_autoptr(GByteArray) rows = g_byte_array_new();
+    for (gsize i = 0; i < count * WM_WARP; i++)
+        g_byte_array_append(rows, (const guint8 *)g_bytes_get_data(oracle->work->data, NULL) + i / WM_WARP * in,
+                            (guint)in);
+    rows_constrain(gpu, oracle->work, 0, rows);
+    g_autofree guint8 *expected =
+                          oracle->reference ? oracle_expected(oracle, rows) : oracle_run(oracle, 0, rows, 0),
+                      *got = g_malloc(count * out);
+    for (gsize i = 1; i < count; i++) {
+        memcpy(rows->data + i * in, rows->data + i * WM_WARP * in, in);
+        memcpy(expected + i * out, expected + i * WM_WARP * out, out);
+    }
+
+    WmCheckArgs args = {.results = gpu_filled(gpu, BUFFER_RESULTS, count * out, POISON)};
+    gpu_launch(gpu, (Grid){gpu_function(gpu, oracle->work, 0, "wm_literal"), 1, WM_WARP, 0}, &args);
     gpu_wait(gpu);
-    gpu_download(gpu, got, BUFFER_RESULTS, size);
-    batch.got = got;
+    gpu_download(gpu, got, BUFFER_RESULTS, count * out);
+    Batch batch = {rows->data, got, expected, count, oracle->reference != NULL, "with literal operands"};
     oracle_judge(oracle, batch, oracle->reference ? &oracle->verdict->mismatch : &oracle->verdict->literal);
     judge_vectors(oracle, batch);
 }
@@ -92,14 +101,15 @@ static void verify_samples(const Oracle *oracle) {
     oracle->verdict->mismatches = judge(oracle, batch);
     if (!oracle->types->is_memory) {
         verify_in_place(oracle, rows, batch);
-        verify_literals(oracle, batch);
+        verify_literals(oracle);
     }
 }
 
 void verify(Gpu *gpu, const Work *work, Verdict *verdict) {
     Oracle oracle = oracle_new(gpu, work, verdict);
-    /* Without contention each thread of a block has its own address. */
-    if (work->job.subject.max_addresses >= WM_BLOCK)
+    /* Without contention each block has a table, with an address for each of its threads. */
+    if (work->job.subject.max_addresses >= WM_BLOCK && !work->job.subject.collects &&
+        !work->job.contention_only)
         verify_samples(&oracle);
     if (oracle.types->is_memory)
         verify_contention(&oracle);

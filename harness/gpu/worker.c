@@ -71,7 +71,7 @@ static GBytes *time_loop(Worker *worker, const Work *work) {
     const Job *job = &work->job;
     if (job->check_loop && job->loop.form == FORM_MEMORY)
         check_loop(gpu, work);
-    Launch launch = launch_timed(gpu, work, 0);
+    Launch launch = launch_timed(gpu, work, job->threads);
     if (job->check_loop && job->loop.form != FORM_MEMORY)
         verify_loop(gpu, work, &launch);
     await_sensors(worker);
@@ -79,6 +79,12 @@ static GBytes *time_loop(Worker *worker, const Work *work) {
         worker->conditions.clock_hz = timing_clock(gpu, &launch);
     Timing timing = {0};
     timing_take(gpu, &launch, job->loop.lead != THROUGHPUT, &timing);
+    if (job->loop.wait == WM_THEN_LOAD) {
+        Timing alone = {0};
+        launch.grid.function = gpu_function(gpu, work, 0, "wm_load");
+        timing_take(gpu, &launch, true, &alone);
+        timing.load_cycles = stats_median(alone.cycles, SAMPLES) * alone.threads / alone.calls;
+    }
     if (job->loop.lead == THROUGHPUT) {
         timing.sensors = sensors_read();
         /* The two timings check each other: they cannot imply a faster clock than the card has. */

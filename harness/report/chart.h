@@ -14,6 +14,3 @@ GPtrArray *charts_new(void);
 
 /* Appends to `charts`, under names that are not yet in it. */
 void charts_add(GPtrArray *charts, const cJSON *file, const Section *section);
-
-/* A gnuplot string that stays text, whatever it holds. */
-char *gnuplot_quote(const char *text);

@@ -1,7 +1,11 @@
 #include "report/ranking.h"
 
+#include "report/break_even.h"
+
 #include <math.h>
 #include <string.h>
+
+enum { SHORT_TABLE = 16 };
 
 static bool is_ok(const cJSON *result) { return g_str_equal(json_text(result, "status"), "ok"); }
 
@@ -17,18 +21,7 @@ static int best_first(gconstpointer a, gconstpointer b) {
 
 /* The results that may be compared with each other, a group for each point. */
 static GPtrArray *points_of(const Section *section) {
-    GPtrArray *points = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
-    g_autoptr(GHashTable) by_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    EACH (cJSON, result, section->results) {
-        g_autofree char *label = result_label(section, result, LABEL_POINT, NULL);
-        char *key = g_strjoin("\n", json_text(result, "benchmark"), json_text(result, "source"), label, NULL);
-        GPtrArray *point = g_hash_table_lookup(by_key, key);
-        if (!point)
-            g_ptr_array_add(points, point = g_ptr_array_new());
-        g_hash_table_insert(by_key, key, point);
-        g_ptr_array_add(point, result);
-    }
-    return points;
+    return results_grouped(section, section->results, LABEL_POINT, NULL);
 }
 
 GPtrArray *ranking_order(const Section *section) {
@@ -77,6 +70,30 @@ static void set_limit(Table *table, guint row, const cJSON *result) {
                            : g_strdup("");
     table_set(table, table_column(table, "limit", false), row,
               json_get(result, "limiting_unit") ? json_text(result, "limiting_unit") : none);
+}
+
+/* Which instruction ran, and the counters' proof: a merged warp makes a 32nd of the traffic, a CAS loop more.
+ */
+static void set_atomics(Table *table, guint row, const cJSON *result) {
+    const cJSON *opcode = NULL, *counters = json_get(result, "counters");
+    g_autoptr(GRegex) noise = g_regex_new("\\.(E|STRONG|GPU|RN|FTZ|SPIN)\\b", 0, 0, NULL);
+    g_autoptr(GString) text = g_string_new(NULL);
+    cJSON_ArrayForEach (opcode, json_get(result, "atomic_instructions")) {
+        g_autofree char *full = plain_text(cJSON_IsString(opcode) ? opcode->valuestring : ""),
+                        *brief = g_regex_replace_literal(noise, full, -1, 0, "", 0, NULL);
+        g_string_append_printf(text, "%s%s", text->len ? " " : "", brief);
+    }
+    table_set(table, table_column(table, "atomic", false), row,
+              g_string_append(text, json_is(result, "cas_loop") ? " loop" : "")->str);
+    double sectors = json_number(counters, "l2_reduction_sectors_per_op") +
+                     json_number(counters, "l2_atomic_sectors_per_op");
+    double wavefronts = json_number(counters, "shared_wavefronts_per_op");
+    set_figure(table, "L2/op", row, "", sectors > 1e-6 ? sectors : NAN, "");
+    set_figure(table, "smem/op", row, "", wavefronts > 1e-6 ? wavefronts : NAN, "");
+    table_set(table, table_column(table, "old value", false), row,
+              !json_get(result, "returns_old_value") ? ""
+              : json_is(result, "returns_old_value") ? "yes"
+                                                     : "no");
 }
 
 static void set_checked(Table *table, guint row, const cJSON *result) {
@@ -128,7 +145,9 @@ static void set_row(Table *table, const Section *section, const cJSON *result, c
     set_ratio(table, row, result, first);
     set_figure(table, "latency", row, json_is(result, "latency_is_upper_bound") ? "<=" : "",
                json_number(result, "latency_cycles"), doubt);
+    set_figure(table, "beyond load", row, "", json_number(result, "latency_beyond_load_cycles"), doubt);
     set_instructions(table, row, result);
+    set_atomics(table, row, result);
     set_limit(table, row, result);
     const cJSON *metric = NULL, *metrics = json_object(result, "metrics");
     cJSON_ArrayForEach (metric, metrics) {
@@ -187,7 +206,8 @@ static void note_same_code(Table *table, const Section *section, const GPtrArray
 }
 
 Table *ranking_table(const Section *section) {
-    g_autofree char *heading = section_heading(section);
+    g_autofree char *title = section_title(section), *conditions = section_conditions(section);
+    g_autofree char *heading = *conditions ? g_strdup_printf("%s (%s)", title, conditions) : g_strdup(title);
     Table *table = table_new(heading);
     g_autoptr(GPtrArray) points = points_of(section);
     bool bounded = false, unchecked = false;
@@ -202,9 +222,12 @@ Table *ranking_table(const Section *section) {
         }
         note_same_code(table, section, point);
         g_ptr_array_sort(point, best_first);
+        /* In a long table, skipped cases are left to the notes. */
         EACH (const cJSON, result, point)
-            set_row(table, section, result, first);
+            if (section->results->len <= SHORT_TABLE || !g_str_equal(json_text(result, "status"), "skipped"))
+                set_row(table, section, result, first);
     }
+    note_break_evens(table, section);
     if (bounded)
         table_note(table, ">= and <= mark figures that include instructions which the timed loop had to add");
     if (unchecked)

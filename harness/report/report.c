@@ -9,7 +9,7 @@
 
 #define MANIFEST ".warpmark-report"
 
-static const char *const PLOTS[] = {"style.gp", "bars.gp", "lines.gp", "save.gp"};
+static const char *const PLOTS[] = {"style.gp", "bars.gp", "lines.gp", "heat.gp", "save.gp"};
 static const char *const CHART_FILES[] = {".gp", ".png", ".svg"};
 
 static const char HEAD[] =

@@ -63,33 +63,65 @@ bool section_varies(const Section *section, const char *name) {
     return g_ptr_array_find_with_equal_func(section->varying, name, g_str_equal, NULL);
 }
 
-char *section_heading(const Section *section) {
-    const cJSON *first = section->results->pdata[0], *param = NULL, *params = json_object(first, "params");
+char *section_title(const Section *section) {
     const char *title = section->calibration ? "Single instructions against NVIDIA's documented rates"
-                                             : json_text(first, "title");
-    GString *text = g_string_new(section->name);
-    g_string_append_printf(text, "%s%s", *title ? ": " : "", title);
-    guint shared = 0;
+                                             : json_text(section->results->pdata[0], "title");
+    return g_strconcat(section->name, *title ? ": " : "", title, NULL);
+}
+
+char *section_conditions(const Section *section) {
+    const cJSON *param = NULL, *params = json_object(section->results->pdata[0], "params");
+    GString *text = g_string_new(NULL);
     cJSON_ArrayForEach (param, params) {
         g_autofree char *value = json_scalar(param);
         if (!section_varies(section, param->string))
-            g_string_append_printf(text, "%s%s=%s", shared++ ? ", " : " (", param->string, value);
+            g_string_append_printf(text, "%s%s=%s", text->len ? ", " : "", param->string, value);
     }
-    return g_string_free(g_string_append(text, shared ? ")" : ""), FALSE);
+    return g_string_free(text, FALSE);
 }
 
-char *result_label(const Section *section, const cJSON *result, LabelParts parts, const char *except) {
+char *result_label(const Section *section, const cJSON *result, LabelParts parts, const char *const *except) {
     GString *text = g_string_new(NULL);
     if (parts & LABEL_VARIANT)
         g_string_append(text, section->calibration ? json_text(json_get(result, "documented"), "row")
                                                    : json_text(result, "variant"));
     EACH (const char, name, section->varying) {
         g_autofree char *value = result_param(result, name);
-        if (*value && g_strcmp0(name, except) != 0 &&
+        if (*value && !(except && g_strv_contains(except, name)) &&
             parts & (param_is_build(name) ? LABEL_BUILDS : LABEL_POINT))
             g_string_append_printf(text, "%s%s=%s", text->len ? ", " : "", name, value);
     }
     return g_string_free(text, FALSE);
+}
+
+GPtrArray *results_grouped(const Section *section, const GPtrArray *results, LabelParts parts,
+                           const char *const *except) {
+    GPtrArray *groups = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+    g_autoptr(GHashTable) by_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    EACH (cJSON, result, results) {
+        g_autofree char *label = result_label(section, result, parts, except);
+        char *key = g_strjoin("\n", json_text(result, "benchmark"), json_text(result, "source"), label, NULL);
+        GPtrArray *group = g_hash_table_lookup(by_key, key);
+        if (!group)
+            g_ptr_array_add(groups, group = g_ptr_array_new());
+        g_hash_table_insert(by_key, key, group);
+        g_ptr_array_add(group, result);
+    }
+    return groups;
+}
+
+double result_param_number(const cJSON *result, const char *name) {
+    return json_number(json_get(result, "params"), name);
+}
+
+static int along(gconstpointer a, gconstpointer b, gpointer name) {
+    double x = result_param_number(*(const cJSON *const *)a, name),
+           y = result_param_number(*(const cJSON *const *)b, name);
+    return (x > y) - (x < y);
+}
+
+void results_sort(GPtrArray *results, const char *param) {
+    g_ptr_array_sort_with_data(results, along, (gpointer)param);
 }
 
 char *figure_text(double value) {

@@ -12,8 +12,8 @@ typedef struct {
 
 GPtrArray *sections_of(const cJSON *file);
 
-/* The name, the title, and the parameters that all results share. */
-char *section_heading(const Section *section);
+char *section_title(const Section *section);
+char *section_conditions(const Section *section); /* the parameters that all results share */
 
 bool section_varies(const Section *section, const char *name);
 char *result_param(const cJSON *result, const char *name);
@@ -23,8 +23,17 @@ bool param_is_build(const char *name);
 
 typedef enum { LABEL_BUILDS = 1, LABEL_POINT = 2, LABEL_VARIANT = 4, LABEL_ALL = 7 } LabelParts;
 
-/* The variant and the varying parameters that `parts` selects, but for the one named `except`. */
-char *result_label(const Section *section, const cJSON *result, LabelParts parts, const char *except);
+/* The variant and the varying parameters that `parts` selects, but for those in `except`, if that is not NULL.
+ */
+char *result_label(const Section *section, const cJSON *result, LabelParts parts, const char *const *except);
+
+/* Arrays of the results that have the same benchmark, source and label, in order of first appearance. */
+GPtrArray *results_grouped(const Section *section, const GPtrArray *results, LabelParts parts,
+                           const char *const *except);
+
+/* Sorts by a numeric parameter. */
+void results_sort(GPtrArray *results, const char *param);
+double result_param_number(const cJSON *result, const char *name);
 
 /* Three or four significant digits, never an exponent; "" for NaN. */
 char *figure_text(double value);

@@ -73,9 +73,17 @@ static void put_latency(cJSON *result, const Case *c) {
     const Loop *loop = &c->slowest_path->loop;
     double cycles[SAMPLES];
     for (guint i = 0; i < SAMPLES; i++)
-        cycles[i] = c->latency->cycles[i] * c->latency->threads / c->latency->calls;
+        cycles[i] = c->latency->cycles[i] * c->latency->threads / c->latency->calls - c->latency->load_cycles;
     cJSON *detail = put_loop(result, "latency", loop, c->latency);
-    json_put_figure(result, "latency_cycles", put_samples(detail, "samples_cycles", cycles));
+    bool deducted = loop->wait == WM_THEN_LOAD;
+    json_put_figure(result, deducted ? "latency_beyond_load_cycles" : "latency_cycles",
+                    put_samples(detail, "samples_cycles", cycles));
+    json_put_figure(detail, "load_cycles", deducted ? c->latency->load_cycles : NAN);
+    /* A round trip includes the arithmetic that makes the next address wait for it. */
+    if (loop->wait == WM_ROUND_TRIP)
+        cJSON_AddTrueToObject(result, "latency_is_upper_bound");
+    if (loop->form == FORM_MEMORY)
+        return;
     if (loop->form == FORM_FEEDBACK)
         json_put_text(detail, "through", c->variant->subject.signature.name[loop->lead]);
     LoopCost cost = c->audit.audited ? audit_cost(&c->audit, c->slowest_path) : (LoopCost){0, loop->glue};
@@ -145,6 +153,18 @@ static void put_mix(cJSON *result, const Case *c) {
         json_put_figure(mix, opcode->data, tally_count(&listing->loop, opcode->data) / ops);
 }
 
+static void put_atomics(cJSON *result, const Case *c) {
+    cJSON_AddBoolToObject(result, "returns_old_value", c->variant->subject.own.returns_old);
+    if (!c->audit.audited)
+        return;
+    /* From the timed loop, which the rest of its kernel can change. */
+    const Listing *timed = attempt_timed_kernel(c->audit.throughput)->listing;
+    g_auto(GStrv) atomics = tally_atomics(&timed->loop);
+    cJSON_AddItemToObject(result, "atomic_instructions",
+                          cJSON_CreateStringArray((const char *const *)atomics, (int)g_strv_length(atomics)));
+    cJSON_AddBoolToObject(result, "cas_loop", binary_kernel(c->audit.lone, "wm_lone")->listing->retries_cas);
+}
+
 void figures_put(cJSON *result, const Case *c) {
     const Audit *audit = &c->audit;
     bool memory = c->variant->subject.own.is_memory;
@@ -160,6 +180,8 @@ void figures_put(cJSON *result, const Case *c) {
     } else if (audit->audited) {
         put_mix(result, c);
     }
+    if (memory)
+        put_atomics(result, c);
     put_throughput(result, c);
     if (c->latency)
         put_latency(result, c);

@@ -28,7 +28,8 @@ static void put_params(cJSON *params, const Run *run, const Case *c) {
     const Build *build = c->benchmark->build;
     bool memory = benchmark_is_memory(c->benchmark);
     for (const WmParam *param = c->params.param; param < c->params.param + c->params.count; param++) {
-        static const char *const placements[] = {"addresses", "stride", "threads", NULL};
+        static const char *const placements[] = {"addresses", "stride", "threads", "sms",
+                                                 "lanes",     "keys",   NULL};
         gint64 number = 0;
         if (memory && !run->client && g_strv_contains(placements, param->name))
             continue;
@@ -40,8 +41,13 @@ static void put_params(cJSON *params, const Run *run, const Case *c) {
         else
             json_put_text(params, param->name, param->value);
     }
-    if (memory && c->throughput && !json_get(params, "threads"))
-        cJSON_AddNumberToObject(params, "threads", c->throughput->threads);
+    /* What ran, which is less than what was asked for if a launch would have been long, or the GPU is small. */
+    if (memory && c->throughput) {
+        const char *name = c->placement.contention.sms ? "sms" : "threads";
+        cJSON_DeleteItemFromObjectCaseSensitive(params, name);
+        cJSON_AddNumberToObject(params, name,
+                                c->placement.contention.sms ? c->throughput->sms : c->throughput->threads);
+    }
     g_autofree char *arch = g_strdup_printf("sm_%d", build->arch), *flags = joined("", build->flags),
                     *defines = joined("", build->defines);
     json_put_text(params, "arch", run->client ? NULL : arch);

@@ -5,7 +5,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { COUNT_BATCH = 128 };
+enum { COUNT_BATCH = 512 };
 
 /* Keeping the best of several timings must not reward noise. */
 static const double CLEARLY_FASTER = 0.994;
@@ -13,6 +13,7 @@ static const double CLEARLY_FASTER = 0.994;
 static Work loop_work(const Run *run, const Case *c, JobKind kind, const Attempt *attempt) {
     Work work = case_work(run, c, kind, attempt->binary, c->check);
     work.job.loop = attempt->loop;
+    work.job.threads = c->throughput ? c->throughput->threads : 0;
     /* A variant that is known to be wrong may be so in a different way in each kernel. */
     work.job.check_loop = c->status != STATUS_KNOWN_WRONG;
     return work;

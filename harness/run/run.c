@@ -79,8 +79,8 @@ static void drop_placements(GPtrArray *cases) {
         Case *c = cases->pdata[i];
         const Contention *contention = &c->placement.contention;
         if (benchmark_is_memory(c->benchmark) &&
-            !g_hash_table_add(seen, g_strdup_printf("%p %d %d", (const void *)c->variant, contention->shared,
-                                                    contention->result_used)))
+            !g_hash_table_add(seen, g_strdup_printf("%p %u %u %u", (const void *)c->variant, contention->shared,
+                                                    contention->result_used, contention->wait)))
             g_ptr_array_remove_index(cases, i--);
     }
 }

@@ -78,7 +78,7 @@ static void conclude(const Run *run, Case *c, Case *first) {
     }
 }
 
-static bool verify_case(Run *run, Case *c, Case *first, GError **error) {
+static bool verify_case(Run *run, Case *c, Case *first, const Case *sampled, GError **error) {
     const Variant *variant = c->variant;
     gsize row = row_size(&variant->subject.signature.types);
     g_autoptr(GString) data = g_string_new_len((char *)c->literals->data, c->literals->len);
@@ -88,10 +88,13 @@ static bool verify_case(Run *run, Case *c, Case *first, GError **error) {
     work.job.vectors = (guint)(variant->vector_rows->len / row);
     work.job.literals = (guint)(c->literals->len / row);
     work.job.first_returns_old = first && first->variant->subject.own.returns_old;
+    work.job.contention_only = sampled != NULL;
     work.data = bytes;
     g_autoptr(GBytes) verdict = case_call(run, c, &work, error);
     if (verdict)
         c->verdict = g_memdup2(g_bytes_get_data(verdict, NULL), sizeof(Verdict));
+    if (verdict && sampled)
+        c->verdict->inputs = sampled->verdict->inputs;
     return !*error;
 }
 
@@ -104,7 +107,7 @@ static void repeat(Case *c, const Case *earlier) {
 }
 
 bool stage_verify(Run *run, GError **error) {
-    g_autoptr(GHashTable) done = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) done = g_hash_table_new(NULL, NULL), sampled = g_hash_table_new(NULL, NULL);
     Case *first = NULL;
     progress_expect(run->plan->cases->len);
     EACH (Case, c, run->plan->cases) {
@@ -115,13 +118,15 @@ bool stage_verify(Run *run, GError **error) {
             repeat(c, earlier);
         } else if (c->check) {
             Case *judge = c->variant->own_reference ? NULL : first;
-            if (!verify_case(run, c, judge, error))
+            if (!verify_case(run, c, judge, g_hash_table_lookup(sampled, c->check), error))
                 return false;
             c->compared_with = judge;
             if (c->verdict)
                 conclude(run, c, judge);
             if (!c->variant->subject.own.is_memory)
                 g_hash_table_insert(done, (gpointer)c->variant, c);
+            else if (c->status == STATUS_OK)
+                g_hash_table_insert(sampled, c->check, c);
         }
         if (!first || !can_judge(first))
             first = can_judge(c) ? c : NULL;

@@ -29,19 +29,6 @@ void field_set_bits(WmField field, guint8 *value, wm_u64 bits) {
     memcpy(value + field.offset, &bits, MIN(field.size, sizeof bits));
 }
 
-wm_u64 real_bits(WmField field, double real) {
-    wm_u64 sign = signbit(real) ? wm_sign_bit(field) : 0;
-    int mantissa = (int)wm_mantissa_bits(field.kind), bias = (int)(wm_infinity(field) >> (mantissa + 1));
-    if (isnan(real))
-        return wm_infinity(field) | 1ULL << (mantissa - 1);
-    int exponent = MAX(real == 0 ? -bias : ilogb(real), 1 - bias);
-    if (exponent > bias)
-        return sign | wm_infinity(field);
-    /* The leading bit of the significand, and any carry out of it, add themselves to the exponent. */
-    wm_u64 significand = (wm_u64)nearbyint(scalbn(fabs(real), mantissa - exponent));
-    return sign | (((wm_u64)(exponent + bias - 1) << mantissa) + significand);
-}
-
 void field_number(mpz_t number, WmField field, const guint8 *value) {
     mpz_import(number, field.size, -1, 1, 0, 0, value + field.offset);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/base.h"
-#include "warpmark/abi.h"
+#include "warpmark/reals.h"
 
 #include <gmp.h>
 
@@ -24,7 +24,6 @@ bool type_equal(const WmType *a, const WmType *b);
 /* For fields of at most 8 bytes. */
 wm_u64 field_bits(WmField field, const guint8 *value);
 void field_set_bits(WmField field, guint8 *value, wm_u64 bits);
-wm_u64 real_bits(WmField field, double real); /* the nearest value */
 
 /* For fields of any size: the bytes as an unsigned number, which is written modulo the field's size. */
 void field_number(mpz_t number, WmField field, const guint8 *value);

@@ -1,0 +1,1 @@
+#include "../../bench/atomics/reference.c" // NOLINT(bugprone-suspicious-include)
