@@ -6,8 +6,9 @@ LDADD = libwarpmark.a $(DEPS_LIBS) -ldl -lm
 
 bin_PROGRAMS = warpmark
 warpmark_SOURCES = \
-	harness/cli/commands.h harness/cli/doctor.c harness/cli/list.c harness/cli/main.c harness/cli/measure.c \
-	harness/cli/options.c harness/cli/options.h harness/cli/order.c harness/cli/order.h harness/cli/report.c
+	harness/cli/commands.h harness/cli/doctor.c harness/cli/hunt.c harness/cli/hunt.h harness/cli/list.c \
+	harness/cli/main.c harness/cli/measure.c harness/cli/options.c harness/cli/options.h harness/cli/order.c \
+	harness/cli/order.h harness/cli/report.c
 
 noinst_LIBRARIES = libwarpmark.a
 libwarpmark_a_SOURCES = \
@@ -35,9 +36,9 @@ libwarpmark_a_SOURCES = \
 	harness/report/report.h harness/report/section.c harness/report/section.h harness/report/table.c \
 	harness/report/table.h harness/results/figures.c harness/results/figures.h harness/results/json.c \
 	harness/results/json.h harness/results/record.c harness/results/record.h harness/run/measure.c \
-	harness/run/run.c harness/run/run.h harness/run/stages.h harness/run/verify.c harness/values/domain.c \
-	harness/values/domain.h harness/values/inputs.c harness/values/inputs.h harness/values/value.c \
-	harness/values/value.h
+	harness/run/reproducer.c harness/run/reproducer.h harness/run/run.c harness/run/run.h \
+	harness/run/stages.h harness/run/verify.c harness/values/domain.c harness/values/domain.h \
+	harness/values/inputs.c harness/values/inputs.h harness/values/value.c harness/values/value.h
 if HAVE_CUPTI
 libwarpmark_a_SOURCES += harness/gpu/counters.c harness/gpu/cupti.c harness/gpu/cupti.h
 else
@@ -55,26 +56,29 @@ references_so_LDADD = $(REFERENCE_LIBS) -lm
 
 nobase_dist_pkgdata_DATA = \
 	bench/rates.ini bench/warpmark.cuh bench/warpmark/abi.h bench/warpmark/call.cuh bench/warpmark/check.cuh \
-	bench/warpmark/loop.cuh bench/warpmark/memory.cuh bench/warpmark/reals.h bench/warpmark/std/assert.h \
-	bench/warpmark/std/cmath bench/warpmark/std/cstdint bench/warpmark/std/float.h \
-	bench/warpmark/std/limits.h bench/warpmark/std/math.h bench/warpmark/std/stddef.h \
-	bench/warpmark/std/stdint.h bench/warpmark/std/stdio.h bench/warpmark/std/stdlib.h \
-	bench/warpmark/std/string.h bench/warpmark/types.cuh bench/warpmark_reference.h bench/atomics/add.cu \
-	bench/atomics/any_atomic.cuh bench/atomics/double_add.cu bench/atomics/float_extreme.cu \
-	bench/atomics/histogram.cu bench/atomics/lanes.cu bench/atomics/latency.cu bench/atomics/layout.cu \
-	bench/atomics/merging.cu bench/atomics/operations.cu bench/atomics/ordering.cu bench/atomics/ptx.cuh \
-	bench/atomics/queueing.cu bench/atomics/read_first.cu bench/atomics/remedies.cuh bench/atomics/shared.cu \
-	bench/atomics/sms.cu bench/atomics/sum.cu bench/atomics/ticket.cu bench/atomics/vote.cu \
-	bench/atomics/warp_add.cuh bench/calibration/add_with_carry.cu bench/calibration/compare.cu \
-	bench/calibration/float_to_int.cu bench/calibration/fp32_fma.cu bench/calibration/fp64_fma.cu \
-	bench/calibration/imad.cu bench/calibration/logic.cu bench/calibration/popc.cu bench/calibration/shift.cu \
-	bench/calibration/special_function.cu bench/carry/add128.cu bench/multiply/full64.cu \
+	bench/warpmark/loop.cuh bench/warpmark/memory.cuh bench/warpmark/reals.h bench/warpmark/reproducer.cuh \
+	bench/warpmark/std/assert.h bench/warpmark/std/cmath bench/warpmark/std/cstdint \
+	bench/warpmark/std/float.h bench/warpmark/std/limits.h bench/warpmark/std/math.h \
+	bench/warpmark/std/stddef.h bench/warpmark/std/stdint.h bench/warpmark/std/stdio.h \
+	bench/warpmark/std/stdlib.h bench/warpmark/std/string.h bench/warpmark/types.cuh \
+	bench/warpmark_reference.h bench/atomics/add.cu bench/atomics/any_atomic.cuh bench/atomics/double_add.cu \
+	bench/atomics/float_extreme.cu bench/atomics/histogram.cu bench/atomics/lanes.cu bench/atomics/latency.cu \
+	bench/atomics/layout.cu bench/atomics/merging.cu bench/atomics/operations.cu bench/atomics/ordering.cu \
+	bench/atomics/ptx.cuh bench/atomics/queueing.cu bench/atomics/read_first.cu bench/atomics/remedies.cuh \
+	bench/atomics/shared.cu bench/atomics/sms.cu bench/atomics/sum.cu bench/atomics/ticket.cu \
+	bench/atomics/vote.cu bench/atomics/warp_add.cuh bench/calibration/add_with_carry.cu \
+	bench/calibration/compare.cu bench/calibration/float_to_int.cu bench/calibration/fp32_fma.cu \
+	bench/calibration/fp64_fma.cu bench/calibration/imad.cu bench/calibration/logic.cu \
+	bench/calibration/popc.cu bench/calibration/shift.cu bench/calibration/special_function.cu \
+	bench/carry/add.cu bench/carry/limbs.cuh bench/multiply/divide.cuh bench/multiply/goldilocks.cu \
+	bench/multiply/modular64.cu bench/multiply/montgomery.cu bench/multiply/product.cu \
+	bench/multiply/product64.cu bench/multiply/remainder.cu bench/multiply/rows.cuh bench/multiply/square.cu \
 	bench/rounding/nearest.cu plots/bars.gp plots/heat.gp plots/lines.gp plots/save.gp plots/style.gp \
 	results/h100.json
 
 dist_doc_DATA = README.md \
-	docs/atomics.md docs/commands.md docs/measurements.md docs/method.md docs/results.schema.json \
-	docs/writing.md
+	docs/atomics.md docs/carry.md docs/commands.md docs/measurements.md docs/method.md docs/multiply.md \
+	docs/results.schema.json docs/writing.md
 
 .PHONY: bench print-lint-flags
 bench: all

@@ -63,6 +63,7 @@ template <class AnyVariant> struct Constrain : Absent {};
 #define WM_REFERENCE(function, ...) WM_NOTE(wm_note_reference, , 1, #function " " __VA_ARGS__)
 #define WM_OPS_PER_CALL(count) WM_NOTE(wm_note_ops_per_call, , count, "")
 #define WM_DOCUMENTED_RATE(row) WM_NOTE(wm_note_documented_rate, , 1, row)
+#define WM_PEAK(row, turns) WM_NOTE(wm_note_peak, , (turns), row)
 #define WM_CONSTRAIN(...)                                                                                      \
     template <> struct wm::Constrain<void> WM_CALLS(__VA_ARGS__) WM_NOTE(wm_note_constrain, , 1, "")
 

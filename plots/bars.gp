@@ -22,7 +22,10 @@ set grid xtics linetype 1 linecolor rgb faint
 unset ytics
 unset key
 do for [i = 1:|labels|] { set label 10 + i labels[i] at graph 0, first i right offset -1, 0 textcolor rgb ink }
-if (goal) { set arrow from goal, graph 0 to goal, graph 1 nohead front dashtype 2 linecolor rgb ink }
+if (goal > 0) {
+    set arrow from goal, graph 0 to goal, graph 1 nohead front dashtype 2 linecolor rgb ink
+    set label 3 goal_name at goal, graph 1 center offset 0, 0.5 font ",9" textcolor rgb ink
+}
 
 drawing = 'plot \
     $data using ($3 > 0 ? NaN : $2):1:(0):2:($1 - 0.32):($1 + 0.32) with boxxyerror fillstyle solid noborder linecolor rgb palette[1], \

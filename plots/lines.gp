@@ -10,14 +10,19 @@ set rmargin at screen 1 - 50.0 / width
 set tmargin at screen 1 - 68.0 / height
 set bmargin at screen (90.0 + key_height) / height
 
-if (STATS_min_x > 0 && STATS_max_x >= 16 * STATS_min_x) {
+if (!exists("marks") && STATS_min_x > 0 && STATS_max_x >= 4 * STATS_min_x) {
     set logscale x 2
     set format x "%.0f"
     set xtics ()
     do for [power = 0:30:(STATS_max_x > 512 * STATS_min_x ? 2 : 1)] { set xtics add (2**power) }
 }
 set xrange [STATS_min_x:STATS_max_x]
-if (STATS_max_y >= 30 * STATS_min_y) {
+if (exists("marks")) {
+    set xrange [0.8:|marks| + 0.2]
+    set xtics ()
+    do for [i = 1:|marks|] { set xtics add (marks[i] i) }
+}
+if (STATS_max_y >= 15 * STATS_min_y) {
     set logscale y
     set format y "%g"
 } else {

@@ -49,7 +49,7 @@ static void test_catalog(void) {
             g_assert_cmpfloat(json_number(result, "instructions_per_op"), ==, 1);
     }
     g_assert_cmpfloat(json_number(result_of(run, "roundf"), "instructions_per_op"), ==, 3);
-    g_assert_cmpfloat(json_number(result_of(run, "add_cc"), "instructions_per_op"), ==, 4);
+    g_assert_cmpfloat(json_number(result_with(run, "ptx32", "bits=128", NULL), "instructions_per_op"), ==, 4);
     g_assert_cmpfloat(json_number(json_get(result_of(run, "ffma"), "documented"), "ops_per_clock_per_sm"), ==,
                       128);
     assert_holds(sass_of(run, result_of(run, "rintf")), "FRND");
@@ -91,6 +91,16 @@ static void test_chains_that_fold(void) {
     put_file("plain.cu", "__device__ void idle(int *, int) {}\nWM_VARIANT(idle)\n");
     g_autoptr(Outcome) memory = warpmark("sass --arch sm_90 plain.cu -o out.json");
     assert_status(result_of(memory, "idle"), "folded");
+}
+
+/* Fed back in the wrong order, (a - b) - a loses its lowest limb, and the loop runs faster than the adder can.
+ */
+static void test_subtraction_keeps_every_limb(void) {
+    if (lacks("nvdisasm"))
+        return;
+    g_autoptr(Outcome) run = warpmark("sass --arch sm_90 carry/add --set op=Sub --set bits=1024 -o out.json");
+    g_assert_cmpfloat(json_number(result_of(run, "ptx32"), "instructions_per_op"), ==, 32);
+    g_assert_cmpstr(loop_of(result_of(run, "ptx32")), ==, "feedback");
 }
 
 static void test_branches_hold_their_operands(void) {
@@ -165,6 +175,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/sass/parsing", test_parsing);
     g_test_add_func("/audit/catalog", test_catalog);
     g_test_add_func("/audit/chains-that-fold", test_chains_that_fold);
+    g_test_add_func("/audit/subtraction-keeps-every-limb", test_subtraction_keeps_every_limb);
     g_test_add_func("/audit/branches-hold-their-operands", test_branches_hold_their_operands);
     g_test_add_func("/audit/wide-operands-do-not-spill", test_wide_operands_do_not_spill);
     g_test_add_func("/audit/builds", test_builds);

@@ -177,8 +177,17 @@ static void test_list(void) {
     g_autoptr(Outcome) run = warpmark("list carry 'calibration/fp*'");
     assert_exit(run, 0);
     g_assert_true(
-        g_regex_match_simple("carry/add128.*compare.*add_cc.*fp32_fma.*fp64_fma", run->out, G_REGEX_DOTALL, 0));
+        g_regex_match_simple("carry/add.*compare.*ptx32.*fp32_fma.*fp64_fma", run->out, G_REGEX_DOTALL, 0));
     g_assert_null(strstr(run->out, "popc"));
+}
+
+/* uint64_t is another type under nvcc, which template deduction can notice. */
+static void test_catalog_suits_nvcc(void) {
+    if (lacks("nvcc"))
+        return;
+    g_autoptr(Outcome) run = warpmark("list carry multiply --compiler nvcc");
+    assert_exit(run, 0);
+    assert_holds(run->out, "shoup");
 }
 
 static void test_metrics_of_a_chip(void) {
@@ -208,6 +217,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/cache/notices-headers", test_cache_notices_headers);
     g_test_add_func("/cache/serves-and-survives-damage", test_cache_serves_and_survives_damage);
     g_test_add_func("/list/patterns", test_list);
+    g_test_add_func("/list/catalog-suits-nvcc", test_catalog_suits_nvcc);
     g_test_add_func("/list/metrics-of-a-chip", test_metrics_of_a_chip);
     return support_run();
 }

@@ -1,4 +1,5 @@
 /* On a real GPU. Each test is skipped where there is none. */
+#include "compile/toolkit.h"
 #include "support.h"
 
 #define CASES "@/tests/cases/"
@@ -147,6 +148,12 @@ static void test_catalog(void) {
         g_assert_true(!(clock > 1.02 * reported) || json_is(json_get(result, "throughput"), "disturbed"));
         g_assert_false(json_number(result, "ops_per_clock_per_sm") >
                        1.001 * json_number(json_get(result, "documented"), "ops_per_clock_per_sm"));
+        if (g_str_equal(json_text(result, "status"), "ok"))
+            g_assert_false(json_number(result, "ops_per_clock_per_sm") >
+                           1.001 * json_number(result, "peak_ops_per_clock_per_sm"));
+        if (json_is(json_get(result, "counters"), "more_than_in_sass"))
+            g_assert_nonnull(
+                json_get(json_get(result, "loop_instructions_per_op_by_opcode"), "MEMBAR.ALL.SYS"));
         if (json_is(result, "counted") && json_is(result, "audited") && !json_is(result, "value_dependent"))
             assert_near(executed,
                         json_number(result, "instructions_per_op") +
@@ -158,16 +165,43 @@ static void test_catalog(void) {
 static void test_builds(void) {
     if (lacks("nvcc"))
         return;
-    g_autoptr(Outcome) run = warpmark("run multiply/full64 --opt 0,3,debug --compiler nvrtc,nvcc -o out.json");
+    g_autoptr(Outcome) run =
+        warpmark("run multiply/remainder --opt 0,3,debug --compiler nvrtc,nvcc -o out.json");
     assert_exit(run, 0);
-    g_assert_true(
-        json_is(result_with(run, "mad_cc", "opt=debug", "compiler=nvcc", NULL), "throughput_is_lower_bound"));
+    g_assert_true(json_is(result_with(run, "reciprocal", "opt=debug", "compiler=nvcc", NULL),
+                          "throughput_is_lower_bound"));
     g_autoptr(Outcome) fast =
         warpmark("verify --args 'float x' -e 'sinf(x)' --fast-math off,on --domain x=1..2 -o out.json");
     assert_status(result_with(fast, "sinf(x)", "fast_math=on", NULL), "differs");
     g_autoptr(Outcome) close = warpmark(
         "verify --args 'float x' -e 'sinf(x)' --fast-math off,on --domain x=1..2 --tolerance '1e-6 absolute' -o out.json");
     assert_status(result_with(close, "sinf(x)", "fast_math=on", NULL), "ok");
+}
+
+static void test_miscompile_hunt(void) {
+    if (lacks("nvcc"))
+        return;
+    put_file("wrong-high-1.cu", "an earlier report");
+    g_autoptr(Outcome) run = warpmark("verify " CASES "planted.cu --opt 0,1,2,3,debug -o out.json");
+    assert_exit(run, 1);
+    assert_holds(
+        run->out,
+        "high, opt=debug: at a = 0, b = -1 it gives -1, and the right value is 0; it is right in [opt=0] [opt=1] [opt=2] [opt=3]");
+    g_autofree char *earlier = get_file("wrong-high-1.cu");
+    g_assert_cmpstr(earlier, ==, "an earlier report");
+
+    g_autofree char *arch = g_strconcat("-arch=", json_text(json_get(run->file, "device"), "arch"), NULL);
+    for (int debug = 0; debug <= 1; debug++) {
+        g_autoptr(GError) error = NULL;
+        run_program(NULL,
+                    (const char *[]){toolkit_nvcc(), arch, debug ? "-G" : "-O2", "wrong-high-2.cu", "-o",
+                                     "wrong", NULL},
+                    NULL, &error);
+        g_assert_no_error(error);
+        g_assert_true(run_program(NULL, (const char *[]){"./wrong", NULL}, NULL, &error) == !debug);
+        if (debug)
+            assert_holds(error->message, "literal  word 0: got ffffffffffffffff, right 0000000000000000");
+    }
 }
 
 static double executed_on(const char *domain) {
@@ -224,6 +258,7 @@ static const GpuTest TESTS[] = {
     {"/gpu/folding-gives-no-false-rate", test_folding_gives_no_false_rate},
     {"/gpu/catalog", test_catalog},
     {"/gpu/builds", test_builds},
+    {"/gpu/miscompile-hunt", test_miscompile_hunt},
     {"/gpu/counters", test_counters},
     {"/gpu/guide", test_guide},
     {"/gpu/hidden-devices", test_hidden_devices},

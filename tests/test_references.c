@@ -6,22 +6,46 @@
 typedef unsigned __int128 u128;
 
 static struct {
-    void (*carry_add128)(u128 *, const u128 *, const u128 *);
-    void (*multiply_full64)(u128 *, const guint64 *, const guint64 *);
+    void (*carry_add)(u128 *, const u128 *, const u128 *, const WmParams *);
+    void (*multiply_product64)(u128 *, const guint64 *, const guint64 *, const WmParams *);
+    void (*multiply_montgomery)(u128 *, const u128 *, const u128 *, const u128 *, const WmParams *);
     void (*rounding_roundf)(float *, const float *);
     void (*rounding_rintf)(float *, const float *);
     void (*atomics_add)(float *, const float *, const float *, const WmParams *);
     void (*atomics_operation)(guint32 *, const guint32 *, const guint32 *, const WmParams *);
 } references;
 
-static void test_integers(void) {
+static u128 sum(const char *op, u128 a, u128 b) {
+    WmParams params = {2, {{"op"}, {"bits", "128"}}};
+    COPY_TEXT(params.param[0].value, op);
+    references.carry_add(&a, &a, &b, &params);
+    return a;
+}
+
+static u128 product(const char *part, gint64 a, gint64 b) {
+    WmParams params = {1, {{"part"}}};
     u128 result = 0;
-    references.carry_add128(&result, &(u128){0xffffffff}, &(u128){1});
-    g_assert_true(result == 0x100000000);
-    references.carry_add128(&result, &(u128){G_MAXUINT64}, &(u128){G_MAXUINT64});
-    g_assert_true(result == ((u128)1 << 65) - 2);
-    references.multiply_full64(&result, &(guint64){G_MAXUINT64}, &(guint64){G_MAXUINT64});
-    g_assert_true(result == ((u128)0xfffffffffffffffe << 64) + 1);
+    COPY_TEXT(params.param[0].value, part);
+    references.multiply_product64(&result, (guint64 *)&a, (guint64 *)&b, &params);
+    return result;
+}
+
+static void test_integers(void) {
+    g_assert_true(sum("Add", 0xffffffff, 1) >> 32 == 1);
+    g_assert_true(sum("Add", G_MAXUINT64, G_MAXUINT64) == ((u128)1 << 65) - 2);
+    g_assert_true(sum("Sub", 0, 1) == ~(u128)0);
+    g_assert_true(product("Full", -1, -1) == ((u128)0xfffffffffffffffe << 64) + 1);
+    g_assert_true(product("SignedFull", -1, -1) == 1);
+    g_assert_true(product("SignedFull", 0, -1) == 0);
+    g_assert_true(product("SignedHigh", -1, 1) == G_MAXUINT64);
+    g_assert_true(product("High", -1, 2) == 1);
+    g_assert_true(product("Low", -1, 2) == G_MAXUINT64 - 1);
+
+    /* 2^128 is 2 modulo 2^127 - 1, so the product is halved. */
+    u128 result = 0;
+    references.multiply_montgomery(&result, &(u128){6}, &(u128){7}, &(u128){((u128)1 << 127) - 1},
+                                   &(WmParams){1, {{"bits", "128"}}});
+    g_assert_true(result == 21);
 }
 
 static void test_rounding(void) {
@@ -71,11 +95,11 @@ int main(int argc, char **argv) {
     support_init(&argc, &argv);
     g_autofree char *path = g_build_filename(g_getenv("G_TEST_BUILDDIR"), "references.so", NULL);
 #define ENTRY(function) SYMBOL(references, function)
-    g_assert_true(
-        library_load(path,
-                     (Symbol[]){ENTRY(carry_add128) ENTRY(multiply_full64) ENTRY(rounding_roundf)
-                                    ENTRY(rounding_rintf) ENTRY(atomics_add) ENTRY(atomics_operation){0}},
-                     NULL));
+    g_assert_true(library_load(path,
+                               (Symbol[]){ENTRY(carry_add) ENTRY(multiply_product64) ENTRY(multiply_montgomery)
+                                              ENTRY(rounding_roundf) ENTRY(rounding_rintf) ENTRY(atomics_add)
+                                                  ENTRY(atomics_operation){0}},
+                               NULL));
     g_test_add_func("/references/integers", test_integers);
     g_test_add_func("/references/atomics", test_atomics);
     g_test_add_func("/references/rounding", test_rounding);

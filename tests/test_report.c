@@ -40,6 +40,22 @@ static void test_text_stays_text(void) {
     g_assert_false(g_file_test("out/pwned", G_FILE_TEST_EXISTS));
 }
 
+static void test_levels_are_an_axis(void) {
+    if (lacks("gnuplot"))
+        return;
+    put_file(
+        "levels.json",
+        "{\"format\": 1, \"device\": {\"arch\": \"sm_90\", \"sms\": 2}, \"results\": ["
+        "{\"benchmark\": \"b\", \"variant\": \"v\", \"source\": \"measured\", \"status\": \"ok\", \"params\": {\"opt\": \"3\"}, \"ops_per_clock_per_sm\": 8},"
+        "{\"benchmark\": \"b\", \"variant\": \"v\", \"source\": \"measured\", \"status\": \"ok\", \"params\": {\"opt\": \"debug\"}, \"ops_per_clock_per_sm\": 1},"
+        "{\"benchmark\": \"b\", \"variant\": \"v\", \"source\": \"measured\", \"status\": \"wrong\", \"reason\": \"why\", \"params\": {\"opt\": \"0\"}}]}");
+    g_autoptr(Outcome) run = warpmark("report levels.json -o levels");
+    assert_exit(run, 0);
+    g_autofree char *svg = get_file("levels/sm_90-b-throughput.svg"), *page = get_file("levels/index.html");
+    assert_holds(svg, ">debug<");
+    assert_holds(page, "v, opt=0: why; it is right in [opt=3] [opt=debug]");
+}
+
 static void test_without_gnuplot(void) {
     put_file("plain.json", FILE_TEXT);
     g_autoptr(Outcome) run = warpmark("PATH=/none report plain.json -o bare");
@@ -114,6 +130,7 @@ int main(int argc, char **argv) {
     support_init(&argc, &argv);
     g_test_add_func("/report/ranking", test_ranking);
     g_test_add_func("/report/text-stays-text", test_text_stays_text);
+    g_test_add_func("/report/levels-are-an-axis", test_levels_are_an_axis);
     g_test_add_func("/report/without-gnuplot", test_without_gnuplot);
     g_test_add_func("/report/other-files-are-safe", test_other_files_are_safe);
     g_test_add_func("/results/bad-files", test_bad_files);

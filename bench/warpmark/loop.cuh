@@ -38,7 +38,13 @@ template <class V, class Word, int Varying, WmShape Shape, int Lead> struct Chai
     static constexpr int produced = words_in<Word, ResultOf<V>>();
     static constexpr int fresh = Shape == WM_HOLD && latency ? 1 : produced < size ? produced : size;
     static constexpr int stored = Shape == WM_HOLD ? size + produced : size;
-    static constexpr int lead_word = Before<Word, Tuple, (latency ? Lead : 0), Varying>::words;
+    // For throughput the newest result is the last operand: as the first, (a - b) - a would cancel.
+    static constexpr int last_varying = Varying >= 8 ? 3 : Varying >= 4 ? 2 : Varying >= 2 ? 1 : 0;
+    static constexpr int lead_word = Before<Word, Tuple,
+                                            (latency           ? Lead
+                                             : produced < size ? last_varying
+                                                               : 0),
+                                            Varying>::words;
     // Carries run from the bottom of an integer to its top, so the longest path feeds the top to the bottom.
     static constexpr bool reversed = latency && type_of<ResultOf<V>>().field[0].kind <= WM_SIGNED;
 

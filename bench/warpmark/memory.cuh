@@ -112,8 +112,8 @@ WM_INLINE void contend(WmMemoryArgs args) {
         }
         Op::template block_step<Flush<V>>(table);
     }
-    // Atomics may still be queued here, as many after a short run as after a long one. A fence to wait for them
-    // would make ptxas turn each into one that returns, and a load would compete with them.
+    // Atomics may still be queued here. A fence to wait for them would make ptxas turn each into one that
+    // returns, and a load would compete with them, so the harness times global memory by events.
     stamp(args.stamps, start);
 
     Op::template block_step<Collect<V>>(table);

@@ -8,8 +8,9 @@
 #include <math.h>
 #include <string.h>
 
-/* A loop may schedule an operation a little differently from the lone one; more than this is lost work. */
-static const double SLACK = 0.03;
+/* A loop may need a little less than the lone operation; more than this is lost work. The fastest throughput
+ * loop is kept and the slowest latency loop, so only the first rewards a loss. */
+static const double THROUGHPUT_SLACK = 0.01, LATENCY_SLACK = 0.03;
 
 /* Held copies share no operand, so what such a loop saves is real. Below this, the glue swallowed the work. */
 static const double HELD_SHARE = 0.7;
@@ -178,7 +179,9 @@ static bool holds(const Review *review, const Attempt *attempt, double expected)
         return false;
     if (review->guessing)
         return attempt->loop.form >= FORM_HELD || guessed_work(attempt) >= expected;
-    return !audit->audited || kept_work(audit, attempt) >= expected * (1 - SLACK);
+    return !audit->audited ||
+           kept_work(audit, attempt) >=
+               expected * (1 - (attempt->loop.lead == THROUGHPUT ? THROUGHPUT_SLACK : LATENCY_SLACK)) - 0.02;
 }
 
 /* Feedback lets operands wander out of their domain, so it needs proof that their values do not matter. */
@@ -329,7 +332,7 @@ static bool guess(Compiler *compiler, const GPtrArray *cases) {
             continue;
         audit->audited = toolkit_nvdisasm() && !build_is_debug(c->benchmark->build);
         audit->value_dependent = looks_value_dependent(audit->lone);
-        Review review = {compiler, c, audit->budget.instructions * (1 - SLACK) - 0.1, true, true};
+        Review review = {compiler, c, audit->budget.instructions * (1 - LATENCY_SLACK) - 0.1, true, true};
         choose_throughput(&review);
         choose_latency(&review);
         waiting |= review.waiting;

@@ -24,9 +24,18 @@ void case_set_status(Case *c, Status status, const char *format, ...) {
 
 bool case_is_live(const Case *c) { return c->status <= STATUS_KNOWN_WRONG; }
 
-/* The first count is of instructions issued, each for a whole warp. */
+double case_lanes(const Case *c) { return MIN(c->throughput->threads, WM_WARP); }
+
+/* The first count is of instructions issued. */
 double case_executed(const Case *c) {
-    return c->counts ? WM_WARP * g_array_index(c->counts, Count, 0).per_call : NAN;
+    return c->counts ? case_lanes(c) * g_array_index(c->counts, Count, 0).per_call : NAN;
+}
+
+bool case_counts_disagree(const Case *c) {
+    if (!c->counts || !c->audit.audited || c->audit.value_dependent)
+        return false;
+    LoopCost cost = audit_cost(&c->audit, c->audit.throughput);
+    return !(fabs(case_executed(c) / (cost.own + cost.overhead) - 1) <= 0.01);
 }
 
 void case_free(Case *c) {

@@ -45,4 +45,7 @@ bool case_is_live(const Case *c);
 /* Instructions that the counters saw for each call, the loop's own included; NaN if there were no counters. */
 double case_executed(const Case *c);
 
+double case_lanes(const Case *c);         /* threads that one counted instruction serves */
+bool case_counts_disagree(const Case *c); /* with the SASS of branch-free code, by over 1% */
+
 void case_free(Case *c);

@@ -1,5 +1,6 @@
 /* The commands run, verify and sass. */
 #include "cli/commands.h"
+#include "cli/hunt.h"
 #include "cli/order.h"
 #include "report/listing.h"
 #include "report/ranking.h"
@@ -71,6 +72,8 @@ int measure(Goal goal, const Options *options, const char *output, GPtrArray *fi
         printf("%s", all && device > 0 ? "\n" : "");
         print_results(file, goal == GOAL_SASS && !files, options);
         if (path && !results_save(file, path, error))
+            return 0;
+        if (!hunt_report(run, file, error))
             return 0;
         if (files)
             g_ptr_array_add(files, g_steal_pointer(&file));

@@ -41,14 +41,18 @@ GPtrArray *build_options(const Build *build, bool ptx_only) {
     return options;
 }
 
-/* The defines follow the harness's headers, so that -DN=4 cannot rewrite a template's parameter there. */
-char *build_text(const Build *build, const Source *source, const char *before, const char *after) {
-    GString *text = g_string_new(before);
+void build_append_defines(GString *text, const Build *build) {
     for (char *const *define = build->defines; define && *define; define++) {
         int name = (int)strcspn(*define, "=");
         g_string_append_printf(text, "#define %.*s %s\n", name, *define,
                                (*define)[name] ? *define + name + 1 : "1");
     }
+}
+
+/* The defines follow the harness's headers, so that -DN=4 cannot rewrite a template's parameter there. */
+char *build_text(const Build *build, const Source *source, const char *before, const char *after) {
+    GString *text = g_string_new(before);
+    build_append_defines(text, build);
     g_autofree char *path = source_quote(source->path);
     g_string_append_printf(text, "#line 1 \"%s\"\n%s\n\n#line 1 \"warpmark's kernels\"\n%s", path, source->text,
                            after);

@@ -21,6 +21,8 @@ const char *build_tool(const Build *build, GError **error);
 /* The options that both compilers take, without include folders. With `ptx_only` the compile stops at PTX. */
 GPtrArray *build_options(const Build *build, bool ptx_only);
 
+void build_append_defines(GString *text, const Build *build);
+
 /* The benchmark's text as the compiler sees it: `before`, the user's defines, the text at its own line
  * numbers, then `after`. */
 char *build_text(const Build *build, const Source *source, const char *before, const char *after);

@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+enum { FEW_LITERALS = 4 };
+
 #define KERNEL "extern \"C\" __global__ void "
 
 static const char *truth(bool value) { return value ? "true" : "false"; }
@@ -43,8 +45,12 @@ static void append_literals(GString *text, const Case *c) {
 void kernels_request_checks(Compiler *compiler, Case *c, guint most_literals) {
     const Subject *subject = &c->variant->subject;
     g_autoptr(GString) text = g_string_new(NULL);
+    /* Each literal is one more copy to compile, which is slow for a wide operation and in a debug build. */
+    guint literals = subject->signature.types.operand[0].size > 16 || build_is_debug(c->benchmark->build)
+                         ? FEW_LITERALS
+                         : most_literals;
     g_autoptr(GByteArray) edges =
-        inputs_edges(&subject->signature.types, &subject->domain, subject->own.is_memory ? 0 : most_literals);
+        inputs_edges(&subject->signature.types, &subject->domain, subject->own.is_memory ? 0 : literals);
     c->literals = g_byte_array_new();
     g_byte_array_append(c->literals, c->variant->vector_rows->data, c->variant->vector_rows->len);
     g_byte_array_append(c->literals, edges->data, edges->len);

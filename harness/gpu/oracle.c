@@ -92,6 +92,8 @@ static void keep(const Oracle *oracle, Batch one, guint complexity, Mismatch *mi
                     *expected = value_format(&oracle->types->result, one.expected);
     *mismatch = (Mismatch){.found = true, .certain = one.certain, .complexity = complexity};
     COPY_TEXT(mismatch->how, one.how ? one.how : "");
+    memcpy(mismatch->row, one.rows, row_size(oracle->types));
+    memcpy(mismatch->right, one.expected, result_size(oracle->types));
     COPY_TEXT(mismatch->input, input);
     bool written = false;
     for (gsize i = 0; i < result_size(oracle->types); i++)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/base.h"
+#include "warpmark/abi.h"
 
 enum { SAMPLES = 5, TEXT = 1024 };
 
@@ -18,6 +19,7 @@ typedef struct {
     bool certain;  /* the expected value is a CPU's or a stated one, and not another variant's */
     char how[160]; /* the way of calling that showed it; empty for the plain one */
     char input[3 * TEXT], got[TEXT], expected[TEXT];
+    guint8 row[WM_MAX_OPERANDS * WM_MAX_BYTES], right[WM_MAX_BYTES]; /* the input and the expected value, raw */
     guint complexity;
 } Mismatch;
 

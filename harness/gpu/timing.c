@@ -94,7 +94,7 @@ static double take(Gpu *gpu, const Launch *launch, bool latency, Timing *timing)
     if (!sound || !(stats_median(timing->cycles, SAMPLES) > 0) ||
         (!latency && !(stats_median(timing->seconds, SAMPLES) > 0)))
         return INFINITY;
-    /* Queued atomics make the cycles scatter, though not their median. */
+    /* Queued atomics make the cycles scatter. */
     if (launch->is_memory && !latency)
         return stats_spread(timing->seconds, SAMPLES);
     return MAX(stats_spread(timing->cycles, SAMPLES), latency ? 0 : stats_spread(timing->seconds, SAMPLES));

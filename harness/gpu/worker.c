@@ -87,6 +87,10 @@ static GBytes *time_loop(Worker *worker, const Work *work) {
     }
     if (job->loop.lead == THROUGHPUT) {
         timing.sensors = sensors_read();
+        /* An SM reads its clock while its last atomics are still queued for L2, so only the events see the end.
+         */
+        for (guint i = 0; i < SAMPLES && job->loop.form == FORM_MEMORY && !job->contention.shared; i++)
+            timing.cycles[i] = timing.seconds[i] * worker->conditions.clock_hz;
         /* The two timings check each other: they cannot imply a faster clock than the card has. */
         double ceiling = MAX(worker->conditions.clock_hz, 1e6 * timing.sensors.clock_mhz);
         timing.disturbed |=

@@ -10,7 +10,8 @@ static const Measure PER_CLOCK = {"throughput",
                                   "operations per clock per SM (higher is better)",
                                   "throughput_is_lower_bound",
                                   "≥ ",
-                                  1},
+                                  1,
+                                  .has_peak = true},
                      PER_SECOND = {"throughput",
                                    "ops_per_second",
                                    "billions of operations a second, whole GPU (higher is better)",
@@ -97,24 +98,42 @@ static void add_heat(Drawing drawing, const GPtrArray *results, const char *rows
     }
 }
 
-/* Lines along a swept number, a heat map over two lists of words, or else bars. False if nothing has the
- * figure. */
+/* One chart for each point, where each has a ranking to show. */
+static void add_bars(Drawing drawing, const GPtrArray *results) {
+    g_autoptr(GPtrArray) points = results_grouped(drawing.section, results, LABEL_POINT, NULL);
+    bool split = points->len > 1 && results->len >= 4 * points->len;
+    for (guint i = 0; i < (split ? points->len : 1); i++) {
+        const GPtrArray *own = split ? points->pdata[i] : results;
+        g_autofree char *part =
+            split ? result_label(drawing.section, own->pdata[0], LABEL_POINT, NULL) : g_strdup("");
+        drawing.part = part;
+        for (guint at = 0; at < own->len; at += MOST_BARS)
+            draw_bars(&drawing, (const cJSON *const *)own->pdata + at, MIN(MOST_BARS, own->len - at));
+    }
+}
+
+/* Lines along the optimisation level or a swept number, a heat map over two lists of words, or else bars. False
+ * if nothing has the figure. */
 static bool draw(Drawing drawing, const Measure *measure) {
     g_autoptr(GPtrArray) ranked = ranking_order(drawing.section), results = g_ptr_array_new();
     EACH (cJSON, result, ranked)
         if (measure_of(measure, result) > 0 && measure_of(measure, result) < 1e30)
             g_ptr_array_add(results, result);
+    if (results->len == 0)
+        return false;
     drawing.measure = measure;
     const char *x = measure == &REACHED ? NULL : widest_param(drawing.section, results, true, 3, NULL);
     const char *rows = widest_param(drawing.section, results, false, 4, NULL),
                *columns = rows ? widest_param(drawing.section, results, false, 4, rows) : NULL;
-    if (columns)
+    if (section_varies(drawing.section, "opt") && measure != &REACHED)
+        add_lines(drawing, results, "opt");
+    else if (columns)
         add_heat(drawing, results, rows, columns);
     else if (x)
         add_lines(drawing, results, x);
-    for (guint at = 0; !x && !columns && at < results->len; at += MOST_BARS)
-        draw_bars(&drawing, (const cJSON *const *)results->pdata + at, MIN(MOST_BARS, results->len - at));
-    return results->len > 0;
+    else
+        add_bars(drawing, results);
+    return true;
 }
 
 void charts_add(GPtrArray *charts, const cJSON *file, const Section *section) {

@@ -8,6 +8,7 @@ typedef struct {
     const char *bound_key, *bound_mark; /* says that the figure is only a bound */
     double scale;
     bool of_documented; /* shown as a share of the documented rate */
+    bool has_peak;
 } Measure;
 
 typedef struct {

@@ -141,6 +141,8 @@ static void set_row(Table *table, const Section *section, const cJSON *result, c
     set_figure(table, "op/clk/SM", row, at_least, rate, doubt);
     set_figure(table, "documented", row, "", documented, "");
     set_figure(table, "reached", row, at_least, 100 * rate / documented, "%");
+    set_figure(table, "of peak", row, at_least, 100 * rate / json_number(result, "peak_ops_per_clock_per_sm"),
+               "%");
     set_figure(table, "Gop/s", row, at_least, json_number(result, "ops_per_second") / 1e9, doubt);
     set_ratio(table, row, result, first);
     set_figure(table, "latency", row, json_is(result, "latency_is_upper_bound") ? "<=" : "",
@@ -160,6 +162,20 @@ static void set_row(Table *table, const Section *section, const cJSON *result, c
         set_checked(table, row, result);
 }
 
+char *builds_that_are_right(const Section *section, const cJSON *result) {
+    if (!g_str_equal(json_text(result, "status"), "wrong"))
+        return NULL;
+    g_autofree char *own = result_label(section, result, LABEL_VARIANT | LABEL_POINT, NULL);
+    GString *builds = g_string_new(NULL);
+    EACH (const cJSON, other, section->results) {
+        g_autofree char *label = result_label(section, other, LABEL_VARIANT | LABEL_POINT, NULL),
+                        *build = result_label(section, other, LABEL_BUILDS, NULL);
+        if (is_ok(other) && g_str_equal(label, own))
+            g_string_append_printf(builds, "%s[%s]", builds->len ? " " : "", build);
+    }
+    return g_string_free(builds, builds->len == 0);
+}
+
 static void note_findings(Table *table, const Section *section, const cJSON *result) {
     g_autofree char *label = result_label(section, result, LABEL_VARIANT | LABEL_BUILDS, NULL),
                     *full = result_label(section, result, LABEL_ALL, NULL);
@@ -172,10 +188,15 @@ static void note_findings(Table *table, const Section *section, const cJSON *res
                                      json_text(result, "status"))
             ? g_strdup_printf(" (%.0f of %.0f inputs)", wrong, json_number(verification, "swept_inputs"))
             : g_strdup("");
+    g_autofree char *right_in = builds_that_are_right(section, result);
+    bool is_fault = g_strv_contains((const char *[]){"wrong", "failed", NULL}, json_text(result, "status"));
     if (*json_text(result, "reason"))
-        table_note(table, "%s: %s%s", label, json_text(result, "reason"), count);
+        table_note(table, "%s: %s%s%s%s", is_fault ? full : label, json_text(result, "reason"), count,
+                   right_in ? "; it is right in " : "", right_in ? right_in : "");
     if (json_is(verification, "narrower_domain"))
         table_note(table, "%s holds only for %s", label, json_text(verification, "domain"));
+    if (json_is(json_get(result, "counters"), "more_than_in_sass"))
+        table_note(table, "%s ran more instructions than its SASS shows, so the count is the counters'", full);
     if (literal)
         table_note(table, "%s: with the literals %s the compiler gives %s, and the GPU %s", label,
                    json_text(literal, "input"), json_text(literal, "got"), json_text(literal, "expected"));

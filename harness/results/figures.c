@@ -106,6 +106,8 @@ static const char *put_counters(cJSON *result, const Case *c) {
            calls_per_clock = json_number(result, "ops_per_clock_per_sm") / ops, most = 0;
     cJSON *counters = cJSON_AddObjectToObject(result, "counters");
     json_put_figure(counters, "executed_instructions_per_op", case_executed(c) / ops);
+    if (case_counts_disagree(c))
+        cJSON_AddTrueToObject(counters, "more_than_in_sass");
     cJSON *pipes = cJSON_AddObjectToObject(counters, "instructions_per_op_by_pipe"),
           *busy = cJSON_AddObjectToObject(counters, "busy_share_by_unit");
     const char *limit = NULL;
@@ -121,7 +123,7 @@ static const char *put_counters(cJSON *result, const Case *c) {
             continue;
         json_put_figure(busy, count->key, share);
         if (g_str_has_prefix(count->metric, "sm__inst_executed_pipe"))
-            json_put_figure(pipes, count->key, WM_WARP * count->per_call / ops);
+            json_put_figure(pipes, count->key, case_lanes(c) * count->per_call / ops);
         /* Where a pipe is as busy as the scheduler, the pipe says more. */
         if (share >= SATURATED && share > most - (limit && g_str_equal(limit, "issue") ? 0.01 : -0.01)) {
             most = share;
@@ -134,7 +136,7 @@ static const char *put_counters(cJSON *result, const Case *c) {
 /* Where the path depends on the operands, only the counters know how many instructions run. */
 static LoopCost cost_of(const Case *c) {
     const Attempt *attempt = c->audit.throughput;
-    if (c->audit.audited && !c->audit.value_dependent)
+    if (c->audit.audited && !c->audit.value_dependent && !case_counts_disagree(c))
         return audit_cost(&c->audit, attempt);
     /* In a debug build the harness's own code cannot be told from the operation's. */
     if (build_is_debug(c->benchmark->build))

@@ -164,6 +164,16 @@ static void put_documented(cJSON *result, const Benchmark *benchmark) {
     }
 }
 
+/* The rate at which the unit would allow it, if the operation took no more turns there than it must. */
+static void put_peak(cJSON *result, const Benchmark *benchmark) {
+    const Note *peak = benchmark_note(benchmark, "peak", "");
+    g_autofree char *citation = NULL;
+    double rate = peak ? documented_rate(peak->text, benchmark->build->arch, &citation) : 0;
+    /* Kepler has no wide multiply, but its two halves take the same two turns. */
+    if (rate > 0)
+        json_put_figure(result, "peak_ops_per_clock_per_sm", rate / peak->number);
+}
+
 static cJSON *record_case(Recorder *recorder, const Case *c) {
     const Subject *subject = &c->variant->subject;
     bool unverified_wrong = c->status == STATUS_OK && c->variant->known_wrong;
@@ -184,6 +194,7 @@ static cJSON *record_case(Recorder *recorder, const Case *c) {
     }
     if (c->benchmark->documented_row)
         put_documented(result, c->benchmark);
+    put_peak(result, c->benchmark);
     if (c->verdict)
         put_verification(result, c);
     g_autofree char *digest = sass_digest(c);

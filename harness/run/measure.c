@@ -113,11 +113,13 @@ bool stage_open_counters(Run *run, guint arm_for, GError **error) {
 static void hold_against_audit(Case *c) {
     const Attempt *attempt = c->audit.throughput;
     double executed = case_executed(c);
-    if (attempt->loop.form == FORM_MEMORY)
+    /* A system-wide fence runs more instructions than the cubin shows. Fewer would be lost work. */
+    if (attempt->loop.form == FORM_MEMORY &&
+        (!case_counts_disagree(c) || executed > audit_cost(&c->audit, attempt).own))
         return;
     if (c->audit.audited && !c->audit.value_dependent) {
         LoopCost cost = audit_cost(&c->audit, attempt);
-        if (!(fabs(executed / (cost.own + cost.overhead) - 1) <= 0.01))
+        if (case_counts_disagree(c))
             case_set_status(c, STATUS_FAILED,
                             "the counters saw %.4g instructions a call, and the SASS holds %.4g", executed,
                             cost.own + cost.overhead);
