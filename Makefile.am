@@ -65,16 +65,16 @@ nobase_dist_pkgdata_DATA = \
 	bench/atomics/float_extreme.cu bench/atomics/histogram.cu bench/atomics/lanes.cu bench/atomics/latency.cu \
 	bench/atomics/layout.cu bench/atomics/merging.cu bench/atomics/operations.cu bench/atomics/ordering.cu \
 	bench/atomics/ptx.cuh bench/atomics/queueing.cu bench/atomics/read_first.cu bench/atomics/remedies.cuh \
-	bench/atomics/shared.cu bench/atomics/sms.cu bench/atomics/sum.cu bench/atomics/ticket.cu \
-	bench/atomics/vote.cu bench/atomics/warp_add.cuh bench/calibration/add_with_carry.cu \
-	bench/calibration/compare.cu bench/calibration/float_to_int.cu bench/calibration/fp32_fma.cu \
-	bench/calibration/fp64_fma.cu bench/calibration/imad.cu bench/calibration/logic.cu \
-	bench/calibration/popc.cu bench/calibration/shift.cu bench/calibration/special_function.cu \
-	bench/carry/add.cu bench/carry/limbs.cuh bench/multiply/divide.cuh bench/multiply/goldilocks.cu \
-	bench/multiply/modular64.cu bench/multiply/montgomery.cu bench/multiply/product.cu \
-	bench/multiply/product64.cu bench/multiply/remainder.cu bench/multiply/rows.cuh bench/multiply/square.cu \
-	bench/rounding/nearest.cu plots/bars.gp plots/heat.gp plots/lines.gp plots/save.gp plots/style.gp \
-	results/h100.json
+	bench/atomics/returning.cuh bench/atomics/shared.cu bench/atomics/sms.cu bench/atomics/sum.cu \
+	bench/atomics/ticket.cu bench/atomics/vote.cu bench/atomics/warp_add.cuh \
+	bench/calibration/add_with_carry.cu bench/calibration/compare.cu bench/calibration/float_to_int.cu \
+	bench/calibration/fp32_fma.cu bench/calibration/fp64_fma.cu bench/calibration/imad.cu \
+	bench/calibration/logic.cu bench/calibration/popc.cu bench/calibration/shift.cu \
+	bench/calibration/special_function.cu bench/carry/add.cu bench/carry/limbs.cuh bench/multiply/divide.cuh \
+	bench/multiply/goldilocks.cu bench/multiply/modular64.cu bench/multiply/montgomery.cu \
+	bench/multiply/product.cu bench/multiply/product64.cu bench/multiply/remainder.cu bench/multiply/rows.cuh \
+	bench/multiply/square.cu bench/rounding/nearest.cu plots/bars.gp plots/heat.gp plots/lines.gp \
+	plots/save.gp plots/style.gp results/h100.json
 
 dist_doc_DATA = README.md \
 	docs/atomics.md docs/carry.md docs/commands.md docs/measurements.md docs/method.md docs/multiply.md \

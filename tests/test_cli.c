@@ -32,6 +32,7 @@ static const Refusal REFUSALS[] = {
     {"unknown-type", "sass --args 'flaot x' -e x", NULL, "--args(1): error"},
     {"expression-error", "sass --args 'float x' -e x -e 'rnd(x)'", NULL,
      "expression 2(1): error: identifier \"rnd\" is undefined"},
+    {"expression-cut-short", "sass --args 'float x' -e 'x +'", NULL, "expected an expression\n  x +"},
     {"domain-operand", "sass --args 'float x' -e '-x' --domain y=1..2", NULL, "nearest is 'x'"},
     {"domain-order", "sass --args 'float x' -e '-x' --domain x=2..1", NULL, "2 is above 1"},
     {"domain-range", "sass --args 'uint8_t x' -e '-x' --domain x=0..256", NULL, "256 does not fit"},

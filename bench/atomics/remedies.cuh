@@ -1,21 +1,10 @@
 // Ways to add into a table of `type`, for a benchmark that has declared that parameter.
-#include "warp_add.cuh"
+#include "returning.cuh"
 
-WM_REFERENCE(atomics_add)
 WM_DOMAIN("old=1..1000000, value=1..100")
 
 using Table = wm::Table<type>;
 __device__ unsigned key_of(type *address, Table table) { return unsigned(address - table.base) / table.stride; }
-
-__device__ type plain(type *address, type value) { return atomicAdd(address, value); }
-WM_VARIANT(plain)
-
-#if __CUDA_ARCH__ >= 700
-__device__ type warp(type *address, type value) { return warp_add(address, value); }
-WM_VARIANT(warp)
-#else
-WM_SKIPPED(warp, "matching lanes needs sm_70")
-#endif
 
 // The block sums in shared memory, and then adds each of its sums once.
 constexpr unsigned BINS = 4096;

@@ -95,8 +95,8 @@ Source *expression_source(const char *arguments, char *const *expressions, char 
         g_autofree char *body = g_strchomp(g_strdup(expressions[i]));
         int length = (int)strlen(body) - (int)g_str_has_suffix(body, ";");
         g_string_append_printf(text,
-                               "__device__ auto wm_e%u(%s) { return\n#line 1 \"expression %u\"\n%.*s\n; }\n",
-                               i + 1, arguments, i + 1, length, body);
+                               "__device__ auto wm_e%u(%s) { return\n#line 1 \"expression %u\"\n%.*s%s; }\n",
+                               i + 1, arguments, i + 1, length, body, strstr(body, "//") ? "\n" : "");
     }
     g_string_append(text, "#line 1 \"expressions\"\n");
     append_comparison(text, arguments, count);
