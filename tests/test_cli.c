@@ -1,6 +1,7 @@
 /* Users' files and command lines, good and bad. */
 #include "support.h"
 
+#include <fcntl.h>
 #include <glib/gstdio.h>
 
 #define POPC "__device__ int f(int x) { return __popc(x); }\nWM_VARIANT(f)\n"
@@ -174,6 +175,16 @@ static void test_guide(void) {
     }
 }
 
+/* A compile worker that inherited the pipe to nvcc would hold it open, and the run would never end. */
+static void test_pipes_are_not_inherited(void) {
+    const char *script =
+        "exec 3>&1; for fd in /proc/$PPID/fd/*; do [ $fd -ef /dev/fd/3 ] && grep flags /proc/$PPID/fdinfo/${fd##*/}; done; true";
+    g_autofree char *output = NULL;
+    g_assert_true(run_program(NULL, (const char *[]){"sh", "-c", script, NULL}, &output, NULL));
+    g_assert_true(g_str_has_prefix(output, "flags:"));
+    g_assert_cmpuint(strtoul(output + strlen("flags:"), NULL, 8) & O_CLOEXEC, ==, O_CLOEXEC);
+}
+
 static void test_list(void) {
     g_autoptr(Outcome) run = warpmark("list carry 'calibration/fp*'");
     assert_exit(run, 0);
@@ -186,7 +197,7 @@ static void test_list(void) {
 static void test_catalog_suits_nvcc(void) {
     if (lacks("nvcc"))
         return;
-    g_autoptr(Outcome) run = warpmark("list carry multiply --compiler nvcc");
+    g_autoptr(Outcome) run = warpmark("list calibration carry multiply rounding --compiler nvcc");
     assert_exit(run, 0);
     assert_holds(run->out, "shoup");
 }
@@ -217,6 +228,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/files/guide", test_guide);
     g_test_add_func("/cache/notices-headers", test_cache_notices_headers);
     g_test_add_func("/cache/serves-and-survives-damage", test_cache_serves_and_survives_damage);
+    g_test_add_func("/programs/pipes-are-not-inherited", test_pipes_are_not_inherited);
     g_test_add_func("/list/patterns", test_list);
     g_test_add_func("/list/catalog-suits-nvcc", test_catalog_suits_nvcc);
     g_test_add_func("/list/metrics-of-a-chip", test_metrics_of_a_chip);

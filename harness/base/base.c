@@ -81,8 +81,9 @@ bool run_program(const char *folder, const char *const *argv, char **output, GEr
     g_autofree char *out = NULL, *err = NULL, *name = g_path_get_basename(argv[0]);
     g_autoptr(GError) cause = NULL;
     int status = 0;
-    if (!g_spawn_sync(folder, (char **)argv, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, &out, &err, &status,
-                      &cause))
+    /* A worker that another thread starts meanwhile must not inherit the pipes, or they would never close. */
+    if (!g_spawn_sync(folder, (char **)argv, NULL, G_SPAWN_SEARCH_PATH | G_SPAWN_CLOEXEC_PIPES, NULL, NULL,
+                      &out, &err, &status, &cause))
         return FAIL(error, ERROR_MACHINE, "cannot run %s: %s", name, cause->message);
     g_autofree char *both = g_strconcat(out, err, NULL);
     if (status != 0)

@@ -170,7 +170,7 @@ static void put_peak(cJSON *result, const Benchmark *benchmark) {
     g_autofree char *citation = NULL;
     double rate = peak ? documented_rate(peak->text, benchmark->build->arch, &citation) : 0;
     /* Kepler has no wide multiply, but its two halves take the same two turns. */
-    if (rate > 0)
+    if (peak && rate > 0)
         json_put_figure(result, "peak_ops_per_clock_per_sm", rate / peak->number);
 }
 
