@@ -16,7 +16,7 @@ if (!exists("marks") && STATS_min_x > 0 && STATS_max_x >= 4 * STATS_min_x) {
     set xtics ()
     do for [power = 0:30:(STATS_max_x > 512 * STATS_min_x ? 2 : 1)] { set xtics add (2**power) }
 }
-set xrange [STATS_min_x:STATS_max_x]
+set xrange [STATS_min_x * 0.999:STATS_max_x * 1.001]
 if (exists("marks")) {
     set xrange [0.8:|marks| + 0.2]
     set xtics ()
