@@ -32,12 +32,8 @@ static void append_literals(GString *text, const Case *c) {
     gsize size = row_size(&c->variant->subject.signature.types);
     g_string_append(text, KERNEL "wm_literal(WmCheckArgs wm_args) {\n");
     for (gsize row = 0; row < c->literals->len / size; row++) {
-        g_string_append(text, "wm::check_literal<WmVariant");
-        for (gsize at = 0; at < size; at += sizeof(wm_u64))
-            g_string_append_printf(
-                text, ", 0x%llxull",
-                field_bits((WmField){.size = sizeof(wm_u64)}, c->literals->data + row * size + at));
-        g_string_append_printf(text, ">(wm_args, %zu);\n", row);
+        g_autofree char *words = words_format(c->literals->data + row * size, size);
+        g_string_append_printf(text, "wm::check_literal<WmVariant, %s>(wm_args, %zu);\n", words, row);
     }
     g_string_append(text, "}\n");
 }

@@ -7,8 +7,7 @@ static const double PAYS = 1.05;
 
 static double rate_at(const GPtrArray *series, double addresses) {
     EACH (const cJSON, result, series)
-        if (result_param_number(result, "addresses") == addresses &&
-            g_str_equal(json_text(result, "status"), "ok"))
+        if (result_param_number(result, "addresses") == addresses && result_is_ok(result))
             return json_number(result, "ops_per_second");
     return NAN;
 }

@@ -70,7 +70,7 @@ static char *caveats(const cJSON *result) {
     const char *status = json_text(result, "status"), *source = json_text(result, "source");
     bool plain_source = g_str_equal(source, "measured") || g_str_equal(source, "compiled");
     GString *text = g_string_new(NULL);
-    if (!g_str_equal(status, "ok"))
+    if (!result_is_ok(result))
         g_string_append_printf(text, " (%.12s)", g_str_equal(status, "known_wrong") ? "known wrong" : status);
     if (!plain_source)
         g_string_append_printf(text, " (%.12s)", source);

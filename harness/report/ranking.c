@@ -7,8 +7,6 @@
 
 enum { SHORT_TABLE = 16 };
 
-static bool is_ok(const cJSON *result) { return g_str_equal(json_text(result, "status"), "ok"); }
-
 static double merit(const cJSON *result) {
     double rate = json_number(result, "ops_per_clock_per_sm");
     return isnan(rate) ? -1 : rate;
@@ -16,7 +14,8 @@ static double merit(const cJSON *result) {
 
 static int best_first(gconstpointer a, gconstpointer b) {
     const cJSON *x = *(const cJSON *const *)a, *y = *(const cJSON *const *)b;
-    return is_ok(x) != is_ok(y) ? is_ok(y) - is_ok(x) : (merit(x) < merit(y)) - (merit(x) > merit(y));
+    return result_is_ok(x) != result_is_ok(y) ? result_is_ok(y) - result_is_ok(x)
+                                              : (merit(x) < merit(y)) - (merit(x) > merit(y));
 }
 
 /* The results that may be compared with each other, a group for each point. */
@@ -158,7 +157,7 @@ static void set_row(Table *table, const Section *section, const cJSON *result, c
                    json_number(metric, json_get(metric, "per_op") ? "per_op" : "long_launch"), "");
     }
     table_set(table, table_column(table, "status", false), row, json_text(result, "status"));
-    if (!json_get(result, "throughput") && is_ok(result))
+    if (!json_get(result, "throughput") && result_is_ok(result))
         set_checked(table, row, result);
 }
 
@@ -170,7 +169,7 @@ char *builds_that_are_right(const Section *section, const cJSON *result) {
     EACH (const cJSON, other, section->results) {
         g_autofree char *label = result_label(section, other, LABEL_VARIANT | LABEL_POINT, NULL),
                         *build = result_label(section, other, LABEL_BUILDS, NULL);
-        if (is_ok(other) && g_str_equal(label, own))
+        if (result_is_ok(other) && g_str_equal(label, own))
             g_string_append_printf(builds, "%s[%s]", builds->len ? " " : "", build);
     }
     return g_string_free(builds, builds->len == 0);

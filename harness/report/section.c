@@ -136,6 +136,8 @@ char *figure_text(double value) {
                            value);
 }
 
+bool result_is_ok(const cJSON *result) { return g_str_equal(json_text(result, "status"), "ok"); }
+
 bool result_is_unchecked(const cJSON *result) {
     return g_str_equal(json_text(result, "source"), "measured") && json_get(result, "ops_per_clock_per_sm") &&
            !json_is(result, "audited") && !json_is(result, "counted");

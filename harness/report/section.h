@@ -38,6 +38,8 @@ double result_param_number(const cJSON *result, const char *name);
 /* Three or four significant digits, never an exponent; "" for NaN. */
 char *figure_text(double value);
 
+bool result_is_ok(const cJSON *result);
+
 /* A measured figure that neither SASS nor counters bear out. */
 bool result_is_unchecked(const cJSON *result);
 

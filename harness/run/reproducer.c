@@ -43,14 +43,6 @@ static char *flattened(Flattening flattening, const char *text) {
     return g_regex_replace_eval(flattening.directive, bare, -1, 0, 0, paste_header, &flattening, NULL);
 }
 
-static char *words_of(const guint8 *bytes, gsize size) {
-    GString *text = g_string_new(NULL);
-    for (gsize at = 0; at < size; at += sizeof(wm_u64))
-        g_string_append_printf(text, "%s0x%llxull", at ? ", " : "",
-                               field_bits((WmField){.size = sizeof(wm_u64)}, bytes + at));
-    return g_string_free(text, FALSE);
-}
-
 static void append_comment(GString *text, const char *label, const char *value) {
     g_autofree char *line = g_strdelimit(g_strdup(value), "\r\n\\", ' ');
     g_string_append_printf(text, "// %-10s %s\n", label, line);
@@ -81,8 +73,8 @@ char *reproducer_text(const Case *c, const char *right_in) {
         return NULL;
     g_autofree char *main_path = g_build_filename(paths_bench(), "warpmark", "reproducer.cuh", NULL),
                     *program = read_text(main_path, G_MAXINT, NULL);
-    g_autofree char *row = words_of(mismatch->row, row_size(types)),
-                    *expected = words_of(mismatch->right, result_size(types));
+    g_autofree char *row = words_format(mismatch->row, row_size(types)),
+                    *expected = words_format(mismatch->right, result_size(types));
     g_autoptr(GRegex) directive = g_regex_new("^[ \t]*#[ \t]*include[ \t]*[<\"]([^>\"\n]+)[>\"].*$",
                                               G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);

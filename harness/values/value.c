@@ -25,6 +25,14 @@ wm_u64 field_bits(WmField field, const guint8 *value) {
     return bits;
 }
 
+char *words_format(const guint8 *bytes, gsize size) {
+    GString *text = g_string_new(NULL);
+    for (gsize at = 0; at < size; at += sizeof(wm_u64))
+        g_string_append_printf(text, "%s0x%llxull", at ? ", " : "",
+                               field_bits((WmField){.size = sizeof(wm_u64)}, bytes + at));
+    return g_string_free(text, FALSE);
+}
+
 void field_set_bits(WmField field, guint8 *value, wm_u64 bits) {
     memcpy(value + field.offset, &bits, MIN(field.size, sizeof bits));
 }

@@ -25,6 +25,9 @@ bool type_equal(const WmType *a, const WmType *b);
 wm_u64 field_bits(WmField field, const guint8 *value);
 void field_set_bits(WmField field, guint8 *value, wm_u64 bits);
 
+/* A row or a result as source text: its 64-bit words, with commas between them. */
+char *words_format(const guint8 *bytes, gsize size);
+
 /* For fields of any size: the bytes as an unsigned number, which is written modulo the field's size. */
 void field_number(mpz_t number, WmField field, const guint8 *value);
 void field_set_number(WmField field, guint8 *value, const mpz_t number);
