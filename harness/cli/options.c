@@ -50,8 +50,8 @@ static const Option OPTIONS[] = {
      "Among the visible GPUs (default 0)"},
     {ON_GPU, "timeout", 0, ONE(timeout), "SECONDS", "Give up on a kernel after this long (default 10)"},
     {ON_GPU, "seed", 0, ONE(seed), "N", "Seed of the inputs (default 1)"},
-    {READING | COMMAND_DOCTOR | COMMAND_BENCH, "toolkit", 0, ONE(toolkit), "DIR",
-     "Look for the CUDA Toolkit here first"},
+    {READING | COMMAND_DOCTOR | COMMAND_BENCH, "toolkit", 0, MANY(toolkits), "DIR",
+     "Compile with this CUDA Toolkit; repeat to compare"},
 };
 
 #define EACH_OPTION(option)                                                                                    \
@@ -137,5 +137,5 @@ bool options_parse(Options *options, const Command *command, char **argv, GError
         return FAIL(error, ERROR_INPUT, "%s", cause->message);
     if (options->operands && !*command->operands)
         return FAIL(error, ERROR_INPUT, "`%s` takes no '%s'", command->name, options->operands[0]);
-    return !options->toolkit || toolkit_prefer(options->toolkit, error);
+    return toolkit_prefer(options->toolkits, error);
 }

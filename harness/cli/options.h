@@ -16,8 +16,8 @@ typedef enum {
 /* As typed; NULL where an option was not given. */
 typedef struct {
     GStrv operands, expressions, domains, includes, defines, settings, metrics, flags, compilers, opts,
-        fast_maths, archs;
-    char *output, *arguments, *tolerance, *device, *timeout, *seed, *toolkit, *chip;
+        fast_maths, archs, toolkits;
+    char *output, *arguments, *tolerance, *device, *timeout, *seed, *chip;
     gboolean exhaustive, side_by_side, list_metrics;
 } Options;
 

@@ -50,12 +50,17 @@ static const char *find(const char *const *folders, const char *const *files) {
     return found;
 }
 
-bool toolkit_prefer(const char *folder, GError **error) {
-    g_autofree char *absolute = g_canonicalize_filename(folder, NULL);
-    g_setenv(PREFERRED, absolute, TRUE);
-    const char *nvrtc = toolkit_nvrtc(0);
-    return (nvrtc && g_str_has_prefix(nvrtc, absolute)) ||
-           FAIL(error, ERROR_INPUT, "%s is no CUDA toolkit: it holds no NVRTC library", folder);
+bool toolkit_prefer(char *const *folders, GError **error) {
+    g_autoptr(GString) all = g_string_new(NULL);
+    for (; folders && *folders; folders++) {
+        g_autofree char *absolute = g_canonicalize_filename(*folders, NULL);
+        g_setenv(PREFERRED, absolute, TRUE);
+        const char *nvrtc = toolkit_nvrtc(0);
+        if (!nvrtc || !g_str_has_prefix(nvrtc, absolute))
+            return FAIL(error, ERROR_INPUT, "%s is no CUDA toolkit: it holds no NVRTC library", *folders);
+        g_setenv(PREFERRED, g_string_append(g_string_append(all, all->len ? ":" : ""), absolute)->str, TRUE);
+    }
+    return true;
 }
 
 const char *toolkit_nvrtc(int arch) {

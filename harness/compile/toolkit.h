@@ -4,8 +4,8 @@
 
 #include "base/base.h"
 
-/* Searches this folder before all others. */
-bool toolkit_prefer(const char *folder, GError **error);
+/* Searches these folders, if there are any, before all others. */
+bool toolkit_prefer(char *const *folders, GError **error);
 
 /* The first NVRTC that can compile for an architecture (90 for sm_90), or for any if that is 0. */
 const char *toolkit_nvrtc(int arch);
