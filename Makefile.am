@@ -18,16 +18,17 @@ libwarpmark_a_SOURCES = \
 	harness/base/library.h harness/base/paths.c harness/base/paths.h harness/base/progress.c \
 	harness/base/progress.h harness/base/stats.c harness/base/stats.h harness/catalog/axes.c \
 	harness/catalog/axes.h harness/catalog/benchmark.c harness/catalog/benchmark.h harness/catalog/case.c \
-	harness/catalog/case.h harness/catalog/expression.c harness/catalog/notes.c harness/catalog/notes.h \
-	harness/catalog/plan.c harness/catalog/plan.h harness/catalog/rates.c harness/catalog/rates.h \
-	harness/catalog/select.c harness/catalog/select.h harness/catalog/subject.h harness/compile/binary.c \
-	harness/compile/binary.h harness/compile/build.c harness/compile/build.h harness/compile/cache.c \
-	harness/compile/cache.h harness/compile/compiler.c harness/compile/compiler.h harness/compile/kernels.c \
-	harness/compile/kernels.h harness/compile/nvcc.c harness/compile/nvrtc.c harness/compile/reference.c \
-	harness/compile/reference.h harness/compile/source.c harness/compile/source.h harness/compile/toolkit.c \
-	harness/compile/toolkit.h harness/gpu/client.c harness/gpu/client.h harness/gpu/contention.c \
-	harness/gpu/counters.h harness/gpu/driver.c harness/gpu/driver.h harness/gpu/history.c \
-	harness/gpu/history.h harness/gpu/launch.c harness/gpu/launch.h harness/gpu/oracle.c harness/gpu/oracle.h \
+	harness/catalog/case.h harness/catalog/checks.c harness/catalog/checks.h harness/catalog/expression.c \
+	harness/catalog/notes.c harness/catalog/notes.h harness/catalog/plan.c harness/catalog/plan.h \
+	harness/catalog/rates.c harness/catalog/rates.h harness/catalog/select.c harness/catalog/select.h \
+	harness/catalog/subject.h harness/compile/binary.c harness/compile/binary.h harness/compile/build.c \
+	harness/compile/build.h harness/compile/cache.c harness/compile/cache.h harness/compile/compiler.c \
+	harness/compile/compiler.h harness/compile/kernels.c harness/compile/kernels.h harness/compile/nvcc.c \
+	harness/compile/nvrtc.c harness/compile/reference.c harness/compile/reference.h harness/compile/source.c \
+	harness/compile/source.h harness/compile/toolkit.c harness/compile/toolkit.h harness/gpu/accuracy.c \
+	harness/gpu/client.c harness/gpu/client.h harness/gpu/contention.c harness/gpu/counters.h \
+	harness/gpu/driver.c harness/gpu/driver.h harness/gpu/history.c harness/gpu/history.h \
+	harness/gpu/launch.c harness/gpu/launch.h harness/gpu/oracle.c harness/gpu/oracle.h \
 	harness/gpu/protocol.h harness/gpu/records.h harness/gpu/sensors.c harness/gpu/sensors.h \
 	harness/gpu/sweep.c harness/gpu/timing.c harness/gpu/timing.h harness/gpu/verify.c harness/gpu/verify.h \
 	harness/gpu/worker.c harness/report/break_even.c harness/report/break_even.h harness/report/chart.c \
@@ -35,10 +36,11 @@ libwarpmark_a_SOURCES = \
 	harness/report/listing.h harness/report/ranking.c harness/report/ranking.h harness/report/report.c \
 	harness/report/report.h harness/report/section.c harness/report/section.h harness/report/table.c \
 	harness/report/table.h harness/results/figures.c harness/results/figures.h harness/results/json.c \
-	harness/results/json.h harness/results/record.c harness/results/record.h harness/run/measure.c \
-	harness/run/reproducer.c harness/run/reproducer.h harness/run/run.c harness/run/run.h \
-	harness/run/stages.h harness/run/verify.c harness/values/domain.c harness/values/domain.h \
-	harness/values/inputs.c harness/values/inputs.h harness/values/value.c harness/values/value.h
+	harness/results/json.h harness/results/record.c harness/results/record.h harness/results/verification.c \
+	harness/results/verification.h harness/run/measure.c harness/run/reproducer.c harness/run/reproducer.h \
+	harness/run/run.c harness/run/run.h harness/run/stages.h harness/run/verify.c harness/values/domain.c \
+	harness/values/domain.h harness/values/inputs.c harness/values/inputs.h harness/values/value.c \
+	harness/values/value.h
 if HAVE_CUPTI
 libwarpmark_a_SOURCES += harness/gpu/counters.c harness/gpu/cupti.c harness/gpu/cupti.h
 else
@@ -49,14 +51,15 @@ endif
 pkglibexec_PROGRAMS = references.so
 references_so_SOURCES = \
 	bench/atomics/reference.c bench/calibration/reference.c bench/carry/reference.c \
-	bench/multiply/reference.c bench/rounding/reference.c
+	bench/fastmath/reference.c bench/multiply/reference.c bench/rounding/exactly.h bench/rounding/reference.c
 references_so_CFLAGS = $(AM_CFLAGS) $(REFERENCE_CFLAGS) -fPIC -ffp-contract=off
 references_so_LDFLAGS = -shared
 references_so_LDADD = $(REFERENCE_LIBS) -lm
 
 nobase_dist_pkgdata_DATA = \
-	bench/rates.ini bench/warpmark.cuh bench/warpmark/abi.h bench/warpmark/call.cuh bench/warpmark/check.cuh \
-	bench/warpmark/loop.cuh bench/warpmark/memory.cuh bench/warpmark/reals.h bench/warpmark/reproducer.cuh \
+	bench/rates.ini bench/warpmark.cuh bench/warpmark/abi.h bench/warpmark/accuracy.cuh \
+	bench/warpmark/call.cuh bench/warpmark/check.cuh bench/warpmark/deviation.h bench/warpmark/loop.cuh \
+	bench/warpmark/memory.cuh bench/warpmark/reals.h bench/warpmark/reproducer.cuh \
 	bench/warpmark/std/assert.h bench/warpmark/std/cmath bench/warpmark/std/cstdint \
 	bench/warpmark/std/float.h bench/warpmark/std/limits.h bench/warpmark/std/math.h \
 	bench/warpmark/std/stddef.h bench/warpmark/std/stdint.h bench/warpmark/std/stdio.h \
@@ -70,11 +73,24 @@ nobase_dist_pkgdata_DATA = \
 	bench/calibration/add_with_carry.cu bench/calibration/compare.cu bench/calibration/float_to_int.cu \
 	bench/calibration/fp32_fma.cu bench/calibration/fp64_fma.cu bench/calibration/imad.cu \
 	bench/calibration/logic.cu bench/calibration/popc.cu bench/calibration/shift.cu \
-	bench/calibration/special_function.cu bench/carry/add.cu bench/carry/limbs.cuh bench/multiply/divide.cuh \
+	bench/calibration/special_function.cu bench/carry/add.cu bench/carry/limbs.cuh bench/fastmath/bounds.cuh \
+	bench/fastmath/cos.cu bench/fastmath/divide.cu bench/fastmath/exp.cu bench/fastmath/exp10.cu \
+	bench/fastmath/exp2.cu bench/fastmath/log.cu bench/fastmath/log10.cu bench/fastmath/log2.cu \
+	bench/fastmath/pow.cu bench/fastmath/rsqrt.cu bench/fastmath/sin.cu bench/fastmath/sincos.cu \
+	bench/fastmath/sqrt.cu bench/fastmath/tan.cu bench/fastmath/tanh.cu bench/multiply/divide.cuh \
 	bench/multiply/goldilocks.cu bench/multiply/modular64.cu bench/multiply/montgomery.cu \
 	bench/multiply/product.cu bench/multiply/product64.cu bench/multiply/remainder.cu bench/multiply/rows.cuh \
-	bench/multiply/square.cu bench/rounding/nearest.cu plots/bars.gp plots/heat.gp plots/lines.gp \
-	plots/save.gp plots/style.gp results/h100.json
+	bench/multiply/square.cu bench/rounding/by_bits.cuh bench/rounding/ceil.cu bench/rounding/ceilf.cu \
+	bench/rounding/directed.cuh bench/rounding/directed_add.cu bench/rounding/directed_divide.cu \
+	bench/rounding/directed_fma.cu bench/rounding/directed_multiply.cu bench/rounding/directed_reciprocal.cu \
+	bench/rounding/directed_sqrt.cu bench/rounding/double2float.cu bench/rounding/double2int.cu \
+	bench/rounding/double2ll.cu bench/rounding/float2int.cu bench/rounding/float2ll.cu \
+	bench/rounding/floor.cu bench/rounding/floorf.cu bench/rounding/int2float.cu bench/rounding/llrint.cu \
+	bench/rounding/llrintf.cu bench/rounding/llround.cu bench/rounding/llroundf.cu bench/rounding/lrint.cu \
+	bench/rounding/lrintf.cu bench/rounding/lround.cu bench/rounding/lroundf.cu bench/rounding/nearbyint.cu \
+	bench/rounding/nearbyintf.cu bench/rounding/nearest.cu bench/rounding/rint.cu bench/rounding/rintf.cu \
+	bench/rounding/round.cu bench/rounding/roundf.cu bench/rounding/trunc.cu bench/rounding/truncf.cu \
+	plots/bars.gp plots/heat.gp plots/lines.gp plots/save.gp plots/style.gp results/h100.json
 
 dist_doc_DATA = README.md \
 	docs/atomics.md docs/carry.md docs/commands.md docs/measurements.md docs/method.md docs/multiply.md \

@@ -20,7 +20,16 @@ template <class Variant> struct Finish : Absent {};
 template <class Variant> struct Begin : Absent {};
 template <class Variant> struct Flush : Absent {};
 template <class Variant> struct Collect : Absent {};
+template <class Variant> struct Bound : Absent {};
 template <class AnyVariant> struct Constrain : Absent {};
+template <class AnyVariant> struct GpuReference : Absent {};
+template <class AnyVariant> struct ExactValue : Absent {};
+
+// For WM_BOUND, whatever the operands.
+template <int Count, class... Any> __device__ WmTolerance ulps(Any...) { return {Count}; }
+template <class... Any> __device__ WmTolerance no_bound(Any...) {
+    return {wm_double_from_bits(0x7ffull << 52)};
+}
 
 } // namespace wm
 
@@ -42,12 +51,14 @@ template <class AnyVariant> struct Constrain : Absent {};
 #define WM_TYPED_NOTE(key, owner, ...) WM_DETAILED_NOTE(key, owner, 1, "", wm::signature_of<__VA_ARGS__>())
 
 // The call is a template, so a variant that is skipped is never instantiated.
+#define WM_CALL(...)                                                                                           \
+    template <class... WmArgs> static WM_INLINE auto call(WmArgs &&...wm_args) {                               \
+        return ::__VA_ARGS__(wm_args...);                                                                      \
+    }
 #define WM_CALLS(...)                                                                                          \
     {                                                                                                          \
         using Pointer = decltype(&::__VA_ARGS__);                                                              \
-        template <class... WmArgs> static WM_INLINE auto call(WmArgs &&...wm_args) {                           \
-            return ::__VA_ARGS__(wm_args...);                                                                  \
-        }                                                                                                      \
+        WM_CALL(__VA_ARGS__)                                                                                   \
     };
 
 // About the whole benchmark.
@@ -61,6 +72,13 @@ template <class AnyVariant> struct Constrain : Absent {};
 #define WM_VECTOR(text) WM_VECTOR_IF(true, text)
 #define WM_VECTOR_IF(condition, text) WM_NOTE(wm_note_vector, , condition, text)
 #define WM_REFERENCE(function, ...) WM_NOTE(wm_note_reference, , 1, #function " " __VA_ARGS__)
+#define WM_GPU_REFERENCE(...)                                                                                  \
+    template <>                                                                                                \
+    struct wm::GpuReference<void> WM_CALLS(__VA_ARGS__)                                                        \
+        WM_TYPED_NOTE(wm_note_gpu_reference, , wm::GpuReference<void>::Pointer)
+#define WM_EXACT_VALUE(...)                                                                                    \
+    template <> struct wm::ExactValue<void> WM_CALLS(__VA_ARGS__) WM_NOTE(wm_note_exact_value, , 1, "")
+#define WM_OUT_OF_RANGE(inputs) WM_NOTE(wm_note_out_of_range, , 1, inputs)
 #define WM_OPS_PER_CALL(count) WM_NOTE(wm_note_ops_per_call, , count, "")
 #define WM_DOCUMENTED_RATE(row) WM_NOTE(wm_note_documented_rate, , 1, row)
 #define WM_PEAK(row, turns) WM_NOTE(wm_note_peak, , (turns), row)
@@ -86,6 +104,10 @@ template <class AnyVariant> struct Constrain : Absent {};
 #define WM_KNOWN_WRONG(name, reason) WM_NOTE(wm_note_known_wrong, name, 1, reason)
 #define WM_EXACT_ON(name, ranges) WM_NOTE(wm_note_domain, name, 1, ranges)
 #define WM_WITHIN(name, bound) WM_NOTE(wm_note_tolerance, name, 1, bound)
+#define WM_BOUND(name, text, ...)                                                                              \
+    template <> struct wm::Bound<wm_variant_##name> { WM_CALL(__VA_ARGS__) };                                  \
+    WM_NOTE(wm_note_bound, name, 1, text)
+#define WM_FLAGS(name, flags) WM_NOTE(wm_note_flags, name, 1, flags)
 #define WM_OWN_REFERENCE(name, function, ...) WM_NOTE(wm_note_reference, name, 1, #function " " __VA_ARGS__)
 #define WM_OWN_VECTOR(name, text) WM_NOTE(wm_note_vector, name, 1, text)
 #define WM_MAX_ADDRESSES(name, count) WM_NOTE(wm_note_max_addresses, name, count, "")

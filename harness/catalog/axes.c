@@ -97,7 +97,7 @@ GPtrArray *axes_launched(const Benchmark *benchmark, const GPtrArray *set, GPtrA
         if (g_str_equal(note->key, "sweep") && benchmark_note(benchmark, "variant", NULL) &&
             !g_ptr_array_find_with_equal_func(names, note->owner, g_str_equal, NULL)) {
             fail_unknown(error, "parameter", note->owner, names);
-            g_prefix_error(error, "%s:%u: ", note->file, note->line);
+            note_blame(note, error);
             return NULL;
         }
     return g_steal_pointer(&axes);

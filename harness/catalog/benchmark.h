@@ -12,8 +12,10 @@ typedef struct {
     bool own_reference;             /* it computes something other than the rest do */
     bool narrower;                  /* it is exact on part of the domain only */
     char *excerpt;                  /* its lines of the source */
+    const char *bound;              /* on its error, in words */
+    Build build;                    /* the benchmark's, with its own flags */
     Subject subject;
-    GByteArray *vector_rows, *vector_results;
+    GByteArray *vector_rows, *vector_results, *out_of_range;
 } Variant;
 
 typedef struct {
@@ -37,4 +39,5 @@ void benchmark_free(Benchmark *benchmark);
 
 /* The last note with this key and owner whose condition holds, or NULL. */
 const Note *benchmark_note(const Benchmark *benchmark, const char *key, const char *owner);
+const char *benchmark_text(const Benchmark *benchmark, const char *key, const char *owner); /* that note's */
 bool benchmark_is_memory(const Benchmark *benchmark);

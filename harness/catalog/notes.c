@@ -51,3 +51,12 @@ GPtrArray *notes_parse(const char *ptx) {
     }
     return notes;
 }
+
+bool note_is(const Note *note, const char *key, const char *owner) {
+    return note->number != 0 && g_str_equal(note->key, key) && (!owner || g_str_equal(note->owner, owner));
+}
+
+bool note_blame(const Note *note, GError **error) {
+    g_prefix_error(error, "%s:%u: ", note->file, note->line);
+    return false;
+}

@@ -14,3 +14,9 @@ typedef struct {
 
 /* In the order of the source. */
 GPtrArray *notes_parse(const char *ptx);
+
+/* Whether it has this key, its condition holds, and it has this owner unless that is NULL. */
+bool note_is(const Note *note, const char *key, const char *owner);
+
+/* Puts the note's file and line before the error. Always false. */
+bool note_blame(const Note *note, GError **error);

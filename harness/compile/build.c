@@ -38,6 +38,10 @@ GPtrArray *build_options(const Build *build, bool ptx_only) {
         g_ptr_array_add(options, g_strdup("--use_fast_math"));
     for (char *const *flag = build->flags; flag && *flag; flag++)
         g_ptr_array_add(options, g_strdup(*flag));
+    g_auto(GStrv) own = g_strsplit(build->own_flags ? build->own_flags : "", " ", 0);
+    for (char **flag = own; *flag; flag++)
+        if (**flag && !g_ptr_array_find_with_equal_func(options, *flag, g_str_equal, NULL))
+            g_ptr_array_add(options, g_strdup(*flag));
     return options;
 }
 

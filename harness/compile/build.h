@@ -10,6 +10,7 @@ typedef struct {
     const char *fast_math; /* "off" or "on" */
     char *const *flags;    /* passed through; may be NULL */
     char *const *defines;  /* NAME or NAME=VALUE; may be NULL */
+    const char *own_flags; /* a variant's, with spaces between; may be NULL */
 } Build;
 
 bool build_uses_nvcc(const Build *build);

@@ -17,7 +17,7 @@ static Binary *request(Compiler *compiler, const Case *c, const char *header, co
                         benchmark->settings);
     g_autofree char *after =
         g_strdup_printf("using WmVariant = wm_variant_%s;\n%s", c->variant->symbol, kernels->str);
-    return compiler_request(compiler, benchmark->source, benchmark->build, before, after, false);
+    return compiler_request(compiler, benchmark->source, &c->variant->build, before, after, false);
 }
 
 static void append_contend(GString *text, const Case *c, const char *name, bool used, bool record, Loop loop) {
@@ -36,6 +36,22 @@ static void append_literals(GString *text, const Case *c) {
         g_string_append_printf(text, "wm::check_literal<WmVariant, %s>(wm_args, %zu);\n", words, row);
     }
     g_string_append(text, "}\n");
+}
+
+static void append_sweeps(GString *text, const Subject *subject) {
+    if (subject->approximate)
+        g_string_append_printf(
+            text,
+            KERNEL
+            "wm_standards(WmCheckArgs wm_args) { wm::standards<WmVariant, %s>(wm_args); }\n" KERNEL
+            "__launch_bounds__(WM_BLOCK) wm_accuracy(WmAccuracyArgs wm_args) { wm::accuracy<WmVariant, %s>(wm_args); }\n",
+            truth(subject->has_bound), truth(subject->has_bound));
+    else if (domain_sweep(&subject->domain, &subject->signature.types, &(WmSweepArgs){0}))
+        g_string_append(text, KERNEL "wm_sweep(WmSweepArgs wm_args) { wm::sweep<WmVariant>(wm_args); }\n");
+    if (subject->has_gpu_reference)
+        g_string_append(
+            text,
+            KERNEL "wm_sweep_reference(WmSweepArgs wm_args) { wm::sweep<wm::GpuReference<void>>(wm_args); }\n");
 }
 
 void kernels_request_checks(Compiler *compiler, Case *c, guint most_literals) {
@@ -63,13 +79,12 @@ void kernels_request_checks(Compiler *compiler, Case *c, guint most_literals) {
             "__launch_bounds__(WM_BLOCK) wm_check(WmCheckArgs wm_args) { wm::check<WmVariant>(wm_args); }\n" KERNEL
             "wm_prepare(WmCheckArgs wm_args) { wm::prepare_rows<WmVariant>(wm_args); }\n");
         append_literals(text, c);
-        if (domain_sweep(&subject->domain, &subject->signature.types, &(WmSweepArgs){0}))
-            g_string_append(text, KERNEL "wm_sweep(WmSweepArgs wm_args) { wm::sweep<WmVariant>(wm_args); }\n");
+        append_sweeps(text, subject);
     }
     if (subject->constrained)
         g_string_append(text, KERNEL
                         "wm_constrain(WmCheckArgs wm_args) { wm::constrain_rows<WmVariant>(wm_args); }\n");
-    c->check = request(compiler, c, "check", text);
+    c->check = request(compiler, c, subject->approximate ? "accuracy" : "check", text);
 }
 
 Binary *kernels_request_lone(Compiler *compiler, const Case *c) {

@@ -10,7 +10,7 @@ enum { SOURCE_LIMIT = 4 << 20 };
 
 /* Every kernel includes some of these before the benchmark's text. */
 static const char HARNESS_INCLUDES[] =
-    "#include <warpmark/check.cuh>\n#include <warpmark/loop.cuh>\n#include <warpmark/memory.cuh>\n";
+    "#include <warpmark/accuracy.cuh>\n#include <warpmark/loop.cuh>\n#include <warpmark/memory.cuh>\n";
 
 typedef struct {
     Source *source;

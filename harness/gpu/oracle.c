@@ -5,7 +5,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { SLICE = 8192 };
+enum { SLICE = 2048 };
 
 Oracle oracle_new(Gpu *gpu, const Work *work, Verdict *verdict) {
     const Job *job = &work->job;
@@ -86,7 +86,11 @@ guint8 *oracle_expected(const Oracle *oracle, const GByteArray *rows) {
     return slices.results;
 }
 
-static void keep(const Oracle *oracle, Batch one, guint complexity, Mismatch *mismatch) {
+void oracle_keep(const Oracle *oracle, Batch one, Mismatch *mismatch) {
+    guint complexity = row_complexity(oracle->types, one.rows);
+    if (mismatch->found &&
+        (one.certain == mismatch->certain ? complexity >= mismatch->complexity : !one.certain))
+        return;
     g_autofree char *input = row_format(&oracle->work->job.subject.signature, one.rows);
     g_autofree char *got = value_format(&oracle->types->result, one.got),
                     *expected = value_format(&oracle->types->result, one.expected);
@@ -116,10 +120,7 @@ guint64 oracle_judge(const Oracle *oracle, Batch batch, Mismatch *mismatch) {
         if (value_agrees(type, batch.got, batch.expected, oracle->work->job.subject.tolerance))
             continue;
         mismatches++;
-        guint complexity = row_complexity(oracle->types, batch.rows);
-        if (!mismatch->found || batch.certain > mismatch->certain ||
-            (batch.certain == mismatch->certain && complexity < mismatch->complexity))
-            keep(oracle, batch, complexity, mismatch);
+        oracle_keep(oracle, batch, mismatch);
     }
     return mismatches;
 }

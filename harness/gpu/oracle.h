@@ -40,5 +40,8 @@ typedef struct {
     const char *how;
 } Batch;
 
-/* Counts the rows that disagree, and keeps the simplest so far in `mismatch`. */
+/* Puts a batch's first row in `mismatch`, if it is more certain than what is there, or simpler. */
+void oracle_keep(const Oracle *oracle, Batch one, Mismatch *mismatch);
+
+/* Counts the rows that disagree, and keeps each. */
 guint64 oracle_judge(const Oracle *oracle, Batch batch, Mismatch *mismatch);

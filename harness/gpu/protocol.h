@@ -8,9 +8,10 @@
 #include <limits.h>
 
 typedef enum {
-    JOB_OPEN,   /* -> DeviceInfo */
-    JOB_VERIFY, /* -> Verdict. Images: the checks, and the first variant's. Data: literals, then vector results
-                 */
+    JOB_OPEN, /* -> DeviceInfo */
+    /* -> Verdict. Images: the checks, and the first variant's. Data: literals, vector results, rows out of
+       range */
+    JOB_VERIFY,
     JOB_CONDITIONS,    /* -> Conditions; the clock is known once a loop has been timed */
     JOB_TIME,          /* -> Timing. Images: the loop, and the checks */
     JOB_COUNTERS_OPEN, /* Data: the user's metrics, a line each */
@@ -33,8 +34,8 @@ typedef struct {
     Subject subject;
     Contention contention;
     Loop loop;
-    guint threads;           /* of a memory operation, once its first loop has settled them */
-    guint vectors, literals; /* the vectors are the first of the literals */
+    guint threads;                         /* of a memory operation, once its first loop has settled them */
+    guint vectors, literals, out_of_range; /* the vectors are the first of the literals */
     char reference_library[PATH_MAX], reference_function[128];
     WmParams params;
 } Job;

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "base/base.h"
-#include "warpmark/abi.h"
+#include "warpmark/deviation.h"
 
-enum { SAMPLES = 5, TEXT = 1024 };
+enum { SAMPLES = 5, TEXT = 1024, MOST_OUT_OF_RANGE = 8 };
 
 typedef struct {
     char name[256];
@@ -24,14 +24,36 @@ typedef struct {
 } Mismatch;
 
 typedef struct {
+    bool found;
+    double error;
+    guint8 row[WM_MAX_OPERANDS * sizeof(wm_u64)];
+} Peak;
+
+typedef struct {
+    Peak ulps, absolute;
+    guint64 non_finite;
+} Errors;
+
+typedef struct {
+    Errors region[WM_REGIONS];
+    double share; /* the largest error, over its bound */
+    struct {
+        double ulps, absolute; /* NaN where no result was finite */
+    } binade[WM_BINADES];      /* of the first operand */
+} Accuracy;
+
+typedef struct {
     guint64 inputs, mismatches;
-    guint64 swept, swept_mismatches; /* on the GPU, against the first variant */
+    guint64 swept, swept_mismatches; /* on the GPU, against its own reference there, or the first variant */
     guint64 contended;               /* operations checked under contention */
     bool whole_domain;
     double max_ulps;
     Mismatch mismatch;
     Mismatch literal;     /* without a reference: literal operands gave another result than loaded ones */
     Mismatch other_wrong; /* the sweep led to an input on which the first variant is the wrong one */
+    Mismatch over_bound;  /* it breaks a WM_BOUND, which is somebody's claim and not the author's promise */
+    Accuracy accuracy;    /* of an approximate function */
+    guint8 out_of_range[MOST_OUT_OF_RANGE * WM_MAX_BYTES];
 } Verdict;
 
 typedef struct {

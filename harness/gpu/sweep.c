@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { SWEEP_BYTES = 256 << 20, CPU_CHUNK = 1 << 22, ROW_SLICE = 1 << 16 };
+enum { SWEEP_BYTES = 256 << 20, CPU_BYTES = 64 << 20, ROW_SLICE = 1 << 16 };
 
 /* A launch should be brief, for the sake of a display on the same card. */
 static const double LAUNCH_SECONDS = 0.005;
@@ -14,12 +14,38 @@ typedef struct {
     GByteArray *rows;
 } Sweep;
 
-static void launch(Sweep *sweep, int image, bool compare) {
-    Gpu *gpu = sweep->oracle->gpu;
-    guint blocks =
-        MIN((guint)(gpu->info.sms * gpu->info.threads_per_sm), sweep->args.count + WM_BLOCK - 1) / WM_BLOCK;
+typedef enum { OWN, JUDGE } Side;
+
+Grid sweep_grid(const Oracle *oracle, int image, const char *kernel, guint count) {
+    Gpu *gpu = oracle->gpu;
+    guint threads = MIN((guint)(gpu->info.sms * gpu->info.threads_per_sm), count + WM_BLOCK - 1);
+    return (Grid){gpu_function(gpu, oracle->work, image, kernel), threads / WM_BLOCK, WM_BLOCK, 0};
+}
+
+/* A slow function is swept only as far as half its time limit allows. */
+guint64 sweep_in_chunks(const Oracle *oracle, guint64 inputs, guint64 most, Stretch queue, gpointer context) {
+    gint64 deadline = g_get_monotonic_time() + (gint64)(oracle->work->job.timeout_seconds / 2 * G_USEC_PER_SEC);
+    guint64 done = 0;
+    for (guint64 chunk = 1 << 20; done < inputs && !oracle->gpu->error && g_get_monotonic_time() < deadline;) {
+        gint64 started = g_get_monotonic_time();
+        guint64 count = MIN(MIN(chunk, most), inputs - done);
+        queue(context, (wm_u32)done, (wm_u32)count);
+        gpu_wait(oracle->gpu);
+        gpu_still_busy(oracle->gpu);
+        done += count;
+        bool brief = (double)(g_get_monotonic_time() - started) < LAUNCH_SECONDS * G_USEC_PER_SEC;
+        chunk = brief ? MIN(2 * chunk, most) : MAX(chunk / 2, 1 << 16);
+    }
+    return done;
+}
+
+static void launch(Sweep *sweep, Side side, bool compare) {
+    const Oracle *oracle = sweep->oracle;
+    bool referenced = side == JUDGE && oracle->work->job.subject.has_gpu_reference;
     sweep->args.compare = compare;
-    gpu_launch(gpu, (Grid){gpu_function(gpu, sweep->oracle->work, image, "wm_sweep"), blocks, WM_BLOCK, 0},
+    gpu_launch(oracle->gpu,
+               sweep_grid(oracle, side == JUDGE && !referenced, referenced ? "wm_sweep_reference" : "wm_sweep",
+                          sweep->args.count),
                &sweep->args);
 }
 
@@ -39,48 +65,41 @@ static void make_rows(Sweep *sweep, guint64 first, guint64 count) {
     rows_constrain(sweep->oracle->gpu, sweep->oracle->work, 0, sweep->rows);
 }
 
-/* The GPU says only that two variants disagree. The CPU, if there is a reference, says which is wrong. */
+/* The GPU says only that the two sides disagree. The CPU, if there is a reference, says which is wrong. */
 static void confirm(Sweep *sweep, wm_u32 index) {
     const Oracle *oracle = sweep->oracle;
     Value result[2] = {0};
     make_rows(sweep, index, 1);
-    for (int image = 0; image < 2; image++) {
-        launch(sweep, image, false);
-        gpu_download(oracle->gpu, result[image].bytes, BUFFER_OPERANDS, oracle->types->result.size);
+    for (Side side = OWN; side <= JUDGE; side++) {
+        launch(sweep, side, false);
+        gpu_download(oracle->gpu, result[side].bytes, BUFFER_OPERANDS, oracle->types->result.size);
     }
-    Value expected = result[1];
+    Value expected = result[JUDGE];
     if (oracle->reference)
         oracle_reference(oracle, sweep->rows->data, expected.bytes);
-    Batch batch = {sweep->rows->data, result[0].bytes, expected.bytes, 1, oracle->reference != NULL, NULL};
+    Batch batch = {sweep->rows->data, result[OWN].bytes, expected.bytes, 1, oracle->reference != NULL, NULL};
     oracle_judge(oracle, batch, &oracle->verdict->mismatch);
-    batch.got = result[1].bytes;
+    batch.got = result[JUDGE].bytes;
     oracle_judge(oracle, batch, &oracle->verdict->other_wrong);
+}
+
+static void compare_stretch(gpointer context, wm_u32 first, wm_u32 count) {
+    Sweep *sweep = context;
+    sweep->args.first = first;
+    sweep->args.count = count;
+    launch(sweep, JUDGE, false);
+    launch(sweep, OWN, true);
 }
 
 static void sweep_on_gpu(Sweep *sweep) {
     Gpu *gpu = sweep->oracle->gpu;
     Verdict *verdict = sweep->oracle->verdict;
-    const Job *job = &sweep->oracle->work->job;
-    guint64 most = MIN(sweep->inputs, SWEEP_BYTES / sweep->oracle->types->result.size), chunk = 1 << 20;
+    guint64 most = MIN(sweep->inputs, SWEEP_BYTES / sweep->oracle->types->result.size);
     WmSweepTally tally = {.simplest = G_MAXUINT64};
-    sweep->args.tolerance = job->subject.tolerance;
+    sweep->args.tolerance = sweep->oracle->work->job.subject.tolerance;
     sweep->args.tally = gpu_upload(gpu, BUFFER_TALLY, &tally, sizeof tally);
     sweep->args.expected = gpu_buffer(gpu, BUFFER_OPERANDS, most * sweep->oracle->types->result.size);
-
-    /* A slow function is swept only as far as half its time limit allows. */
-    gint64 deadline = g_get_monotonic_time() + (gint64)(job->timeout_seconds / 2 * G_USEC_PER_SEC);
-    while (verdict->swept < sweep->inputs && !gpu->error && g_get_monotonic_time() < deadline) {
-        gint64 started = g_get_monotonic_time();
-        sweep->args.first = (wm_u32)verdict->swept;
-        sweep->args.count = (wm_u32)MIN(MIN(chunk, most), sweep->inputs - verdict->swept);
-        launch(sweep, 1, false);
-        launch(sweep, 0, true);
-        gpu_wait(gpu);
-        gpu_still_busy(gpu);
-        verdict->swept += sweep->args.count;
-        bool brief = (double)(g_get_monotonic_time() - started) < LAUNCH_SECONDS * G_USEC_PER_SEC;
-        chunk = brief ? MIN(2 * chunk, most) : MAX(chunk / 2, 1 << 16);
-    }
+    verdict->swept = sweep_in_chunks(sweep->oracle, sweep->inputs, most, compare_stretch, sweep);
     gpu_download(gpu, &tally, BUFFER_TALLY, sizeof tally);
     verdict->swept_mismatches = tally.mismatches;
     verdict->whole_domain = verdict->swept == sweep->inputs;
@@ -90,17 +109,57 @@ static void sweep_on_gpu(Sweep *sweep) {
         confirm(sweep, (wm_u32)tally.worst);
 }
 
+/* A stretch of the GPU's results, which every core holds against the CPU's. */
+typedef struct {
+    const Sweep *sweep;
+    const guint8 *got;
+    GMutex lock;
+} Exhaustion;
+
+static void exhaust_slice(guint slice, gpointer context) {
+    Exhaustion *all = context;
+    const Sweep *sweep = all->sweep;
+    Oracle oracle = *sweep->oracle;
+    g_autofree Verdict *mine = oracle.verdict = g_new0(Verdict, 1);
+    gsize in = row_size(oracle.types), out = oracle.types->result.size;
+    wm_u64 own_row[WM_MAX_OPERANDS];
+    Value got = {0}, expected;
+    for (gsize i = (gsize)slice * ROW_SLICE; i < MIN((slice + 1UL) * ROW_SLICE, sweep->args.count); i++) {
+        const guint8 *row = sweep->rows->len ? sweep->rows->data + i * in : (guint8 *)own_row;
+        domain_sweep_row(&sweep->args, oracle.types, sweep->args.first + (wm_u32)i, (guint8 *)own_row);
+        oracle_reference(&oracle, row, expected.bytes);
+        if (memcmp(all->got + i * out, expected.bytes, out) != 0)
+            mine->mismatches += oracle_judge(
+                &oracle,
+                (Batch){row, memcpy(got.bytes, all->got + i * out, out), expected.bytes, 1, true, NULL},
+                &mine->mismatch);
+    }
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&all->lock);
+    Verdict *verdict = sweep->oracle->verdict;
+    verdict->mismatches += mine->mismatches;
+    verdict->max_ulps = MAX(verdict->max_ulps, mine->max_ulps);
+    if (mine->mismatch.found &&
+        (!verdict->mismatch.found || mine->mismatch.complexity < verdict->mismatch.complexity))
+        verdict->mismatch = mine->mismatch;
+}
+
 static void sweep_on_cpu(Sweep *sweep) {
     const Oracle *oracle = sweep->oracle;
     Verdict *verdict = oracle->verdict;
+    gsize out = oracle->types->result.size, most = MIN(sweep->inputs, CPU_BYTES / MAX(out, 16));
+    g_autofree guint8 *got = g_malloc(most * out);
+    Exhaustion all = {sweep, got};
+    sweep->args.expected = gpu_buffer(oracle->gpu, BUFFER_OPERANDS, most * out);
     verdict->inputs = verdict->mismatches = 0;
     while (verdict->inputs < sweep->inputs && !oracle->gpu->error) {
-        make_rows(sweep, verdict->inputs, MIN(CPU_CHUNK, sweep->inputs - verdict->inputs));
-        g_autofree guint8 *got = oracle_run(oracle, 0, sweep->rows, 0),
-                          *expected = oracle_expected(oracle, sweep->rows);
-        verdict->mismatches +=
-            oracle_judge(oracle, (Batch){sweep->rows->data, got, expected, sweep->args.count, true, NULL},
-                         &verdict->mismatch);
+        sweep->args.first = (wm_u32)verdict->inputs;
+        sweep->args.count = (wm_u32)MIN(most, sweep->inputs - verdict->inputs);
+        /* Only the GPU can apply a WM_CONSTRAIN. */
+        if (oracle->work->job.subject.constrained)
+            make_rows(sweep, sweep->args.first, sweep->args.count);
+        launch(sweep, OWN, false);
+        gpu_download(oracle->gpu, got, BUFFER_OPERANDS, sweep->args.count * out);
+        parallel_for((sweep->args.count + ROW_SLICE - 1) / ROW_SLICE, exhaust_slice, &all);
         verdict->inputs += sweep->args.count;
         gpu_still_busy(oracle->gpu);
     }
@@ -114,6 +173,6 @@ void verify_sweep(const Oracle *oracle) {
     sweep.inputs = domain_sweep(&job->subject.domain, oracle->types, &sweep.args);
     if (sweep.inputs && job->exhaustive && oracle->reference)
         sweep_on_cpu(&sweep);
-    else if (sweep.inputs && oracle->has_first)
+    else if (sweep.inputs && (oracle->has_first || job->subject.has_gpu_reference))
         sweep_on_gpu(&sweep);
 }

@@ -85,15 +85,19 @@ static void verify_literals(const Oracle *oracle) {
     judge_vectors(oracle, batch);
 }
 
-static void verify_samples(const Oracle *oracle) {
+static GByteArray *sample_rows(const Oracle *oracle) {
     const Job *job = &oracle->work->job;
     const GByteArray *hostile = hostile_rows(job);
-    g_autoptr(GByteArray) rows = g_byte_array_new();
+    GByteArray *rows = g_byte_array_new();
     g_byte_array_append(rows, g_bytes_get_data(oracle->work->data, NULL),
                         job->literals * (guint)row_size(oracle->types));
     g_byte_array_append(rows, hostile->data, hostile->len);
     rows_constrain(oracle->gpu, oracle->work, 0, rows);
+    return rows;
+}
 
+static void verify_samples(const Oracle *oracle) {
+    g_autoptr(GByteArray) rows = sample_rows(oracle);
     g_autofree guint8 *got = oracle_run(oracle, 0, rows, 0), *expected = oracle_expected(oracle, rows);
     Batch batch = {rows->data, got, expected, rows->len / row_size(oracle->types), oracle->reference != NULL,
                    NULL};
@@ -105,11 +109,35 @@ static void verify_samples(const Oracle *oracle) {
     }
 }
 
+/* The error is measured on the plain call, so the other ways of calling are held against that. */
+static void verify_approximate(const Oracle *oracle) {
+    Oracle itself = *oracle;
+    itself.reference = NULL;
+    itself.has_first = false;
+    verify_samples(&itself);
+    g_autoptr(GByteArray) rows = sample_rows(oracle);
+    verify_accuracy(oracle, rows);
+}
+
+static void observe_out_of_range(const Oracle *oracle) {
+    gsize count = oracle->work->job.out_of_range, size = count * row_size(oracle->types), end = 0;
+    const guint8 *data = g_bytes_get_data(oracle->work->data, &end);
+    g_autoptr(GByteArray) rows = g_byte_array_append(g_byte_array_new(), data + end - size, (guint)size);
+    g_autofree guint8 *got = oracle_run(oracle, 0, rows, 0);
+    memcpy(oracle->verdict->out_of_range, got, count * result_size(oracle->types));
+}
+
 void verify(Gpu *gpu, const Work *work, Verdict *verdict) {
+    const Subject *subject = &work->job.subject;
     Oracle oracle = oracle_new(gpu, work, verdict);
+    if (work->job.out_of_range)
+        observe_out_of_range(&oracle);
+    if (subject->approximate) {
+        verify_approximate(&oracle);
+        return;
+    }
     /* Without contention each block has a table, with an address for each of its threads. */
-    if (work->job.subject.max_addresses >= WM_BLOCK && !work->job.subject.collects &&
-        !work->job.contention_only)
+    if (subject->max_addresses >= WM_BLOCK && !subject->collects && !work->job.contention_only)
         verify_samples(&oracle);
     if (oracle.types->is_memory)
         verify_contention(&oracle);

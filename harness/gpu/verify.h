@@ -6,10 +6,16 @@
 
 void verify(Gpu *gpu, const Work *work, Verdict *verdict);
 
-/* Its parts. A sweep covers a domain of at most 2^32 inputs: on the GPU against the first variant, or, if the
- * job is exhaustive, against the CPU. */
+/* Its parts. A sweep covers a domain of at most 2^32 inputs: on the GPU, against the reference there or the
+ * first variant, or, if the job is exhaustive, against the CPU. */
 void verify_sweep(const Oracle *oracle);
+void verify_accuracy(const Oracle *oracle, const GByteArray *samples);
 void verify_contention(const Oracle *oracle);
+
+/* Queues stretches of at most `most` inputs, sized to be brief. Returns how many were done in time. */
+typedef void (*Stretch)(gpointer context, wm_u32 first, wm_u32 count);
+guint64 sweep_in_chunks(const Oracle *oracle, guint64 inputs, guint64 most, Stretch queue, gpointer context);
+Grid sweep_grid(const Oracle *oracle, int image, const char *kernel, guint count);
 
 /* The timed loop is separate machine code. This fails unless it arrives where the verified function does. */
 void verify_loop(Gpu *gpu, const Work *work, const Launch *launch);

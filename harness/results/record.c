@@ -2,6 +2,7 @@
 
 #include "catalog/rates.h"
 #include "results/figures.h"
+#include "results/verification.h"
 
 #include <math.h>
 #include <string.h>
@@ -71,18 +72,27 @@ static char *sass_of(const Case *c) {
     return g_string_free(g_string_append(text, text->len ? "" : own), FALSE);
 }
 
-/* Of the first kernel that was timed, or else of those that were verified. */
+/* Of the first kernel that was timed, or else of the one that was verified. A debug build keeps the operation
+ * in functions of its own. */
 static char *sass_digest(const Case *c) {
-    const Kernel *kernel = c->audit.throughput          ? attempt_timed_kernel(c->audit.rivals[0])
-                           : c->check && !c->audit.lone ? binary_kernel(c->check, "wm_check")
-                                                        : NULL;
-    g_autofree char *digest = kernel ? g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, kernel->code) : NULL;
-    return g_strndup(digest, 16);
+    const Attempt *timed = c->audit.throughput ? c->audit.rivals[0] : NULL;
+    const Binary *binary = timed ? timed->binary : c->audit.lone ? NULL : c->check;
+    const Kernel *entry = timed    ? attempt_timed_kernel(timed)
+                          : binary ? binary_kernel(binary, "wm_check")
+                                   : NULL;
+    if (!entry)
+        return NULL;
+    g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);
+    EACH (const Kernel, kernel, binary->kernels)
+        if (kernel == entry || kernel_is_users(kernel))
+            g_checksum_update(sum, g_bytes_get_data(kernel->code, NULL),
+                              (gssize)g_bytes_get_size(kernel->code));
+    return g_strndup(g_checksum_get_string(sum), 16);
 }
 
 /* A sweep's results share one entry. */
 static guint code_entry(Recorder *recorder, const Case *c) {
-    const Build *build = c->benchmark->build;
+    const Build *build = &c->variant->build;
     g_autoptr(cJSON) entry = cJSON_CreateObject();
     g_autoptr(GPtrArray) options = build_options(build, false);
     g_ptr_array_add(options, NULL);
@@ -101,56 +111,6 @@ static guint code_entry(Recorder *recorder, const Case *c) {
     if (!known)
         cJSON_AddItemToArray(recorder->code, g_steal_pointer(&entry));
     return number - 1;
-}
-
-static void put_mismatch(cJSON *verification, const char *key, const Mismatch *mismatch) {
-    cJSON *object = mismatch->found ? cJSON_AddObjectToObject(verification, key) : NULL;
-    if (!object)
-        return;
-    json_put_text(object, "how", mismatch->how);
-    json_put_text(object, "input", mismatch->input);
-    json_put_text(object, "got", mismatch->got);
-    json_put_text(object, "expected", mismatch->expected);
-}
-
-static void put_count(cJSON *object, const char *key, guint64 count, bool meaningful) {
-    if (meaningful)
-        cJSON_AddNumberToObject(object, key, (double)count);
-}
-
-static void put_verification(cJSON *result, const Case *c) {
-    const Verdict *verdict = c->verdict;
-    const Subject *subject = &c->variant->subject;
-    cJSON *verification = cJSON_AddObjectToObject(result, "verification");
-    g_autofree char *domain = domain_format(&subject->domain, &subject->signature);
-    json_put_text(verification, "against",
-                  c->variant->reference ? "cpu"
-                  : c->compared_with    ? "first"
-                                        : "nothing");
-    json_put_text(verification, "first_variant",
-                  c->compared_with && (!c->variant->reference || verdict->swept)
-                      ? c->compared_with->variant->label
-                      : NULL);
-    json_put_text(verification, "domain", domain);
-    if (c->variant->narrower)
-        cJSON_AddTrueToObject(verification, "narrower_domain");
-    put_count(verification, "inputs", verdict->inputs, verdict->inputs);
-    put_count(verification, "mismatches", verdict->mismatches, verdict->inputs);
-    put_count(verification, "vectors", c->variant->vector_results->len / result_size(&subject->signature.types),
-              c->variant->vector_results->len);
-    put_count(verification, "swept_inputs", verdict->swept, verdict->swept);
-    put_count(verification, "swept_mismatches", verdict->swept_mismatches, verdict->swept);
-    put_count(verification, "contended_operations", verdict->contended, verdict->contended);
-    cJSON_AddBoolToObject(verification, "whole_domain", verdict->whole_domain);
-    json_put_figure(verification, "tolerance_ulps",
-                    subject->tolerance.ulps > 0 ? subject->tolerance.ulps : NAN);
-    json_put_figure(verification, "tolerance_absolute",
-                    subject->tolerance.absolute > 0 ? subject->tolerance.absolute : NAN);
-    json_put_figure(verification, "tolerance_relative",
-                    subject->tolerance.relative > 0 ? subject->tolerance.relative : NAN);
-    json_put_figure(verification, "max_error_ulps", verdict->max_ulps > 0 ? verdict->max_ulps : NAN);
-    put_mismatch(verification, "mismatch", &verdict->mismatch);
-    put_mismatch(verification, "literal_difference", &verdict->literal);
 }
 
 static void put_documented(cJSON *result, const Benchmark *benchmark) {
@@ -196,7 +156,7 @@ static cJSON *record_case(Recorder *recorder, const Case *c) {
         put_documented(result, c->benchmark);
     put_peak(result, c->benchmark);
     if (c->verdict)
-        put_verification(result, c);
+        verification_put(result, c);
     g_autofree char *digest = sass_digest(c);
     json_put_text(result, "sass_digest", digest);
     cJSON_AddNumberToObject(result, "code", code_entry(recorder, c));

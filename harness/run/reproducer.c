@@ -49,7 +49,7 @@ static void append_comment(GString *text, const char *label, const char *value) 
 }
 
 static void append_heading(GString *text, const Case *c, const char *right_in) {
-    const Build *build = c->benchmark->build;
+    const Build *build = &c->variant->build;
     g_autoptr(GPtrArray) options = build_options(build, false);
     g_ptr_array_add(options, NULL);
     g_autofree char *flags = g_strjoinv(" ", (char **)options->pdata),

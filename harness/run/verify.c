@@ -43,22 +43,45 @@ static bool same_point(const Case *a, const Case *b) {
 static bool can_judge(const Case *c) {
     const Variant *variant = c->variant;
     return c->verdict && c->status == STATUS_OK && !variant->narrower && !variant->own_reference &&
-           variant->subject.max_addresses == G_MAXUINT;
+           !variant->subject.approximate && variant->subject.max_addresses == G_MAXUINT;
 }
 
-static char *describe(const Mismatch *mismatch, const Case *other) {
+static char *describe(const Mismatch *mismatch, const char *other) {
     g_autofree char *judge = mismatch->certain ? g_strdup("the right value is")
-                             : other           ? g_strdup_printf("%s gives", other->variant->label)
-                                               : g_strdup("the plain call gives");
+                                               : g_strdup_printf("%s gives", other ? other : "the plain call");
     bool contended = g_str_equal(mismatch->how, "under contention");
     return g_strdup_printf("%s%s%s %s it gives %s, and %s %s", mismatch->how, *mismatch->how ? ", " : "",
                            contended ? "after" : "at", mismatch->input, mismatch->got, judge,
                            mismatch->expected);
 }
 
+static char *finding_of(const Case *c, const Case *first) {
+    const Verdict *verdict = c->verdict;
+    if (verdict->mismatch.found)
+        return describe(&verdict->mismatch, c->variant->subject.has_gpu_reference && !*verdict->mismatch.how
+                                                ? "the GPU reference"
+                                            : first ? first->variant->label
+                                                    : NULL);
+    g_autofree char *excess = verdict->over_bound.found ? describe(&verdict->over_bound, NULL) : NULL;
+    return excess ? g_strdup_printf("it exceeds the bound of %s: %s", c->variant->bound, excess) : NULL;
+}
+
+/* The sweep led to an input on which the CPU sides against the judge. */
+static void blame_judge(Case *c, Case *first) {
+    g_autofree char *finding = describe(&c->verdict->other_wrong, NULL);
+    if (c->variant->subject.has_gpu_reference) {
+        case_set_status(c, STATUS_FAILED, "its GPU reference is wrong: %s", finding);
+        return;
+    }
+    /* It was judged by this variant's tolerance, which binds it only if its own is no wider. */
+    const WmTolerance *mine = &c->variant->subject.tolerance, *theirs = &first->variant->subject.tolerance;
+    if (theirs->ulps <= mine->ulps && theirs->absolute <= mine->absolute && theirs->relative <= mine->relative)
+        case_set_status(first, STATUS_WRONG, "%s", finding);
+}
+
 static void conclude(const Run *run, Case *c, Case *first) {
     const Verdict *verdict = c->verdict;
-    g_autofree char *finding = verdict->mismatch.found ? describe(&verdict->mismatch, first) : NULL;
+    g_autofree char *finding = finding_of(c, first);
     if (c->variant->known_wrong && finding)
         case_set_status(c, STATUS_KNOWN_WRONG, "%s: %s", c->variant->known_wrong, finding);
     else if (c->variant->known_wrong && !run->order->overrides.domains)
@@ -68,14 +91,8 @@ static void conclude(const Run *run, Case *c, Case *first) {
     else if (finding)
         case_set_status(c, verdict->mismatch.certain ? STATUS_WRONG : STATUS_DIFFERS, "%s", finding);
 
-    /* The sweep judged it by this variant's tolerance, which binds it only if its own is no wider. */
-    const WmTolerance *mine = &c->variant->subject.tolerance,
-                      *theirs = first ? &first->variant->subject.tolerance : NULL;
-    if (first && verdict->other_wrong.found && theirs->ulps <= mine->ulps &&
-        theirs->absolute <= mine->absolute && theirs->relative <= mine->relative) {
-        g_autofree char *other = describe(&verdict->other_wrong, NULL);
-        case_set_status(first, STATUS_WRONG, "%s", other);
-    }
+    if (verdict->other_wrong.found && (first || c->variant->subject.has_gpu_reference))
+        blame_judge(c, first);
 }
 
 static bool verify_case(Run *run, Case *c, Case *first, const Case *sampled, GError **error) {
@@ -83,10 +100,12 @@ static bool verify_case(Run *run, Case *c, Case *first, const Case *sampled, GEr
     gsize row = row_size(&variant->subject.signature.types);
     g_autoptr(GString) data = g_string_new_len((char *)c->literals->data, c->literals->len);
     g_string_append_len(data, (char *)variant->vector_results->data, variant->vector_results->len);
+    g_string_append_len(data, (char *)variant->out_of_range->data, variant->out_of_range->len);
     g_autoptr(GBytes) bytes = g_bytes_new_static(data->str, data->len);
     Work work = case_work(run, c, JOB_VERIFY, c->check, first ? first->check : NULL);
     work.job.vectors = (guint)(variant->vector_rows->len / row);
     work.job.literals = (guint)(c->literals->len / row);
+    work.job.out_of_range = (guint)(variant->out_of_range->len / row);
     work.job.first_returns_old = first && first->variant->subject.own.returns_old;
     work.job.contention_only = sampled != NULL;
     work.data = bytes;
@@ -117,7 +136,7 @@ bool stage_verify(Run *run, GError **error) {
         if (earlier) {
             repeat(c, earlier);
         } else if (c->check) {
-            Case *judge = c->variant->own_reference ? NULL : first;
+            Case *judge = c->variant->own_reference || c->variant->subject.approximate ? NULL : first;
             if (!verify_case(run, c, judge, g_hash_table_lookup(sampled, c->check), error))
                 return false;
             c->compared_with = judge;

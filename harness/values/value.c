@@ -19,6 +19,14 @@ bool type_equal(const WmType *a, const WmType *b) {
            memcmp(a->field, b->field, a->fields * sizeof(WmField)) == 0;
 }
 
+bool signature_equal(const WmSignature *a, const WmSignature *b) {
+    bool same =
+        a->operands == b->operands && a->is_memory == b->is_memory && type_equal(&a->result, &b->result);
+    for (guint i = 0; same && i < a->operands; i++)
+        same = type_equal(&a->operand[i], &b->operand[i]);
+    return same;
+}
+
 wm_u64 field_bits(WmField field, const guint8 *value) {
     wm_u64 bits = 0;
     memcpy(&bits, value + field.offset, MIN(field.size, sizeof bits));

@@ -20,6 +20,7 @@ gsize row_offset(const WmSignature *types, guint operand);
 gsize row_size(const WmSignature *types);
 gsize result_size(const WmSignature *types);
 bool type_equal(const WmType *a, const WmType *b);
+bool signature_equal(const WmSignature *a, const WmSignature *b);
 
 /* For fields of at most 8 bytes. */
 wm_u64 field_bits(WmField field, const guint8 *value);

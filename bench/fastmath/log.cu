@@ -1,0 +1,33 @@
+#include "bounds.cuh"
+
+WM_BENCHMARK("Natural logarithm of a float")
+WM_OPERANDS("x")
+WM_TIMED_DOMAIN("x=2..100")
+WM_REFERENCE(fastmath_log)
+WM_VECTOR("0 -> -inf")
+WM_VECTOR("-1 -> nan")
+
+__device__ double exact(double x) { return log(x); }
+WM_EXACT_VALUE(exact)
+
+__device__ float standard(float x) { return logf(x); }
+WM_VARIANT(standard)
+WM_BOUND(standard, "1 ULP", wm::ulps<1>)
+
+__device__ float intrinsic(float x) { return __logf(x); }
+WM_VARIANT(intrinsic)
+
+#define DOCUMENTED "2^-21.41 absolute on [0.5, 2], elsewhere 3 ULP"
+__device__ WmTolerance documented(double, double x) {
+    return x >= 0.5 && x <= 2 ? WmTolerance{0, exp2(-21.41)} : WmTolerance{3};
+}
+WM_BOUND(intrinsic, DOCUMENTED, documented)
+
+__device__ float fast_math(float x) { return logf(x); }
+WM_VARIANT(fast_math)
+WM_FLAGS(fast_math, FAST_MATH)
+
+__device__ WmTolerance flushed(double exact, double x) {
+    return unless_flushed(documented(exact, x), exact, x);
+}
+WM_BOUND(fast_math, DOCUMENTED UNLESS_FLUSHED, flushed)

@@ -1,0 +1,21 @@
+#include <warpmark.cuh>
+
+WM_BENCHMARK("Round a double to long long, ties to even")
+WM_OPERANDS("x")
+WM_DOMAIN("x=-2^63..0x1.fffffffffffffp62")
+WM_OUT_OF_RANGE("nan; 1e19; -1e19")
+WM_TIMED_DOMAIN("x=-1000..1000")
+WM_REFERENCE(rounding_llrint)
+WM_VECTOR("0.5 -> 0")
+WM_VECTOR("1.5 -> 2")
+WM_VECTOR("-2.5 -> -2")
+
+__device__ long long builtin(double x) { return llrint(x); }
+WM_VARIANT(builtin)
+
+// Added to 1.5 * 2^52, the whole number stands in the low bits.
+__device__ long long magic(double x) {
+    return __double_as_longlong(__dadd_rn(x, 6755399441055744.0)) - 0x4338000000000000;
+}
+WM_VARIANT(magic)
+WM_EXACT_ON(magic, "x=-2^51..2^51")
