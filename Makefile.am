@@ -23,12 +23,13 @@ libwarpmark_a_SOURCES = \
 	harness/catalog/rates.c harness/catalog/rates.h harness/catalog/select.c harness/catalog/select.h \
 	harness/catalog/subject.h harness/compile/binary.c harness/compile/binary.h harness/compile/build.c \
 	harness/compile/build.h harness/compile/cache.c harness/compile/cache.h harness/compile/compiler.c \
-	harness/compile/compiler.h harness/compile/kernels.c harness/compile/kernels.h harness/compile/nvcc.c \
-	harness/compile/nvrtc.c harness/compile/reference.c harness/compile/reference.h harness/compile/source.c \
+	harness/compile/compiler.h harness/compile/jit.c harness/compile/jit.h harness/compile/kernels.c \
+	harness/compile/kernels.h harness/compile/nvcc.c harness/compile/nvrtc.c harness/compile/pool.c \
+	harness/compile/pool.h harness/compile/reference.c harness/compile/reference.h harness/compile/source.c \
 	harness/compile/source.h harness/compile/toolkit.c harness/compile/toolkit.h harness/gpu/accuracy.c \
 	harness/gpu/client.c harness/gpu/client.h harness/gpu/contention.c harness/gpu/counters.h \
-	harness/gpu/driver.c harness/gpu/driver.h harness/gpu/history.c harness/gpu/history.h \
-	harness/gpu/launch.c harness/gpu/launch.h harness/gpu/oracle.c harness/gpu/oracle.h \
+	harness/gpu/driver.c harness/gpu/driver.h harness/gpu/events.c harness/gpu/events.h harness/gpu/history.c \
+	harness/gpu/history.h harness/gpu/launch.c harness/gpu/launch.h harness/gpu/oracle.c harness/gpu/oracle.h \
 	harness/gpu/protocol.h harness/gpu/records.h harness/gpu/sensors.c harness/gpu/sensors.h \
 	harness/gpu/sweep.c harness/gpu/timing.c harness/gpu/timing.h harness/gpu/verify.c harness/gpu/verify.h \
 	harness/gpu/worker.c harness/report/break_even.c harness/report/break_even.h harness/report/chart.c \
@@ -36,11 +37,12 @@ libwarpmark_a_SOURCES = \
 	harness/report/listing.h harness/report/ranking.c harness/report/ranking.h harness/report/report.c \
 	harness/report/report.h harness/report/section.c harness/report/section.h harness/report/table.c \
 	harness/report/table.h harness/results/figures.c harness/results/figures.h harness/results/json.c \
-	harness/results/json.h harness/results/record.c harness/results/record.h harness/results/verification.c \
-	harness/results/verification.h harness/run/measure.c harness/run/reproducer.c harness/run/reproducer.h \
-	harness/run/run.c harness/run/run.h harness/run/stages.h harness/run/verify.c harness/values/domain.c \
-	harness/values/domain.h harness/values/inputs.c harness/values/inputs.h harness/values/value.c \
-	harness/values/value.h
+	harness/results/json.h harness/results/limits.c harness/results/limits.h harness/results/record.c \
+	harness/results/record.h harness/results/verification.c harness/results/verification.h \
+	harness/run/builds.c harness/run/builds.h harness/run/count.c harness/run/reproducer.c \
+	harness/run/reproducer.h harness/run/run.c harness/run/run.h harness/run/stages.h harness/run/time.c \
+	harness/run/verify.c harness/values/domain.c harness/values/domain.h harness/values/inputs.c \
+	harness/values/inputs.h harness/values/value.c harness/values/value.h
 if HAVE_CUPTI
 libwarpmark_a_SOURCES += harness/gpu/counters.c harness/gpu/cupti.c harness/gpu/cupti.h
 else
@@ -103,7 +105,7 @@ bench: all
 print-lint-flags:
 	@echo $(DEFS) $(AM_CPPFLAGS) $(AM_CFLAGS) | sed 's/-DPACKAGE_STRING="[^"]*"/-DPACKAGE_STRING=""/'
 
-EXTRA_DIST = bootstrap build-aux/apt-install build-aux/find-cuda harness/gpu/cupti-shim/string tests/cases
+EXTRA_DIST = bootstrap build-aux/apt-install build-aux/fetch-cuda build-aux/find-cuda harness/gpu/cupti-shim/string tests/cases
 
 TESTS = \
 	tests/test_audit tests/test_classic tests/test_cli tests/test_gpu tests/test_inputs tests/test_references \

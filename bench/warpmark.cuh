@@ -107,6 +107,7 @@ template <class... Any> __device__ WmTolerance no_bound(Any...) {
 #define WM_BOUND(name, text, ...)                                                                              \
     template <> struct wm::Bound<wm_variant_##name> { WM_CALL(__VA_ARGS__) };                                  \
     WM_NOTE(wm_note_bound, name, 1, text)
+#define WM_MISFOLDED(name, reason) WM_NOTE(wm_note_misfolded, name, 1, reason)
 #define WM_FLAGS(name, flags) WM_NOTE(wm_note_flags, name, 1, flags)
 #define WM_OWN_REFERENCE(name, function, ...) WM_NOTE(wm_note_reference, name, 1, #function " " __VA_ARGS__)
 #define WM_OWN_VECTOR(name, text) WM_NOTE(wm_note_vector, name, 1, text)

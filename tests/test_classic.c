@@ -17,8 +17,10 @@ static void test_classic(gconstpointer compiler_name) {
     g_autofree char *path = g_build_filename(g_getenv("G_TEST_SRCDIR"), "tests", "cases", "classic.cu", NULL);
     g_autoptr(Source) source = source_read("classic", path, NULL, NULL);
     g_autoptr(Compiler) compiler = compiler_new();
-    const Binary *binary =
-        compiler_request(compiler, source, &(Build){gpu.info.arch, compiler_name}, "", "", false);
+    const Binary *binary = compiler_request(
+        compiler, source,
+        &(Build){gpu.info.arch, compiler_name, .toolchain = toolchain_for(gpu.info.arch, gpu.info.driver_api)},
+        "", "", false);
     g_assert_true(compiler_finish(compiler, NULL));
 
     Work work = {.image = {binary->image}};

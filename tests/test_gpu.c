@@ -194,7 +194,7 @@ static void test_miscompile_hunt(void) {
     for (int debug = 0; debug <= 1; debug++) {
         g_autoptr(GError) error = NULL;
         run_program(NULL,
-                    (const char *[]){toolkit_nvcc(), arch, debug ? "-G" : "-O2", "wrong-high-2.cu", "-o",
+                    (const char *[]){toolkit_nvcc(NULL), arch, debug ? "-G" : "-O2", "wrong-high-2.cu", "-o",
                                      "wrong", NULL},
                     NULL, &error);
         g_assert_no_error(error);

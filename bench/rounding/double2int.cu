@@ -12,6 +12,7 @@ WM_VECTOR_IF(mode == rd, "-2.5 -> -3")
 
 __device__ int builtin(double x) { return DIRECTED(__double2int, x); }
 WM_VARIANT(builtin)
+WM_MISFOLDED(builtin, "ptxas rounds the literal 0.5000000000000001 to 0")
 
 // Added to 1.5 * 2^52, the whole number is the low word.
 __device__ int magic(double x) { return __double2loint(DIRECTED(__dadd, x, 6755399441055744.0)); }

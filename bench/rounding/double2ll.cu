@@ -12,3 +12,4 @@ WM_VECTOR_IF(mode == rd, "-2.5 -> -3")
 
 __device__ long long builtin(double x) { return DIRECTED(__double2ll, x); }
 WM_VARIANT(builtin)
+WM_MISFOLDED(builtin, "ptxas rounds the literal 0.5000000000000001 to 0")

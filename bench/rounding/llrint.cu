@@ -12,6 +12,7 @@ WM_VECTOR("-2.5 -> -2")
 
 __device__ long long builtin(double x) { return llrint(x); }
 WM_VARIANT(builtin)
+WM_MISFOLDED(builtin, "ptxas rounds the literal 0.5000000000000001 to 0")
 
 // Added to 1.5 * 2^52, the whole number stands in the low bits.
 __device__ long long magic(double x) {

@@ -12,3 +12,4 @@ WM_VECTOR("-2.5 -> -2")
 
 __device__ long builtin(double x) { return lrint(x); }
 WM_VARIANT(builtin)
+WM_MISFOLDED(builtin, "ptxas rounds the literal 0.5000000000000001 to 0")

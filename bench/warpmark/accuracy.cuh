@@ -13,23 +13,27 @@ template <class V, class... Real> WM_INLINE WmTolerance bound_of(WmTolerance tol
     return tolerance;
 }
 
-// The operands are widened by hand, since a fast-math build would flush them.
-template <class V, bool Bounded, int... K>
-WM_INLINE WmStandard standard_of(const wm_u64 *row, WmTolerance tolerance, Indices<K...>) {
-    using Exact = ExactValue<If<Has<V>::value, void, V>>;
-    auto exact = Exact::call(wm_real(wm_float_field(), row[K])...);
+// Inlined into the sweep, a bound with branches sends NVVM 13.0 into a loop without end.
+template <class V, bool Bounded, class... Real>
+__device__ __noinline__ WmStandard standard_of(WmTolerance tolerance, Real... operands) {
+    auto exact = ExactValue<If<Has<V>::value, void, V>>::call(operands...);
     static_assert(sizeof exact == 2 * sizeof(OutputOf<V>), "WM_EXACT_VALUE gives a double for each float");
-    WmStandard standard = {
-        bound_of<V>(tolerance, Bool<Bounded>(), exact, wm_real(wm_float_field(), row[K])...)};
+    WmStandard standard = {bound_of<V>(tolerance, Bool<Bounded>(), exact, operands...)};
     memcpy(standard.exact, &exact, sizeof exact);
     return standard;
+}
+
+// The operands are widened by hand, since a fast-math build would flush them.
+template <class V, bool Bounded, int... K>
+WM_INLINE WmStandard standard_at(const wm_u64 *row, WmTolerance tolerance, Indices<K...>) {
+    return standard_of<V, Bounded>(tolerance, wm_real(wm_float_field(), row[K])...);
 }
 
 // Kernel: a WmStandard for each row. The harness fills in the tolerance of a variant that has no bound.
 template <class V, bool Bounded> WM_INLINE void standards(WmCheckArgs args) {
     constexpr int operands = InputOf<V>::count;
     global<WmStandard>(args.results)[thread_index()] =
-        standard_of<V, Bounded>(global<wm_u64>(args.rows) + thread_index() * operands, {}, Upto<operands>());
+        standard_at<V, Bounded>(global<wm_u64>(args.rows) + thread_index() * operands, {}, Upto<operands>());
 }
 
 // Doubles of one sign sort as their bits do.
@@ -114,7 +118,7 @@ template <class V, bool Bounded, int... K> WM_INLINE void accuracy(const WmAccur
 
         wm_u32 got[words_in<wm_u32, OutputOf<V>>()];
         put(got, evaluate<V>(input));
-        WmStandard standard = standard_of<V, Bounded>(row, args.sweep.tolerance, Indices<K...>());
+        WmStandard standard = standard_at<V, Bounded>(row, args.sweep.tolerance, Indices<K...>());
         WmDeviation deviation = {};
 #pragma unroll
         for (int f = 0; f < words_in<wm_u32, OutputOf<V>>(); f++)

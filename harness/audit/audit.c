@@ -104,7 +104,7 @@ static void plan_attempts(Case *c) {
             ? G_MAXUINT16
             : kernel_instructions(pair, arch) - kernel_instructions(lone, arch) - (int)lone_accesses(subject);
     audit->budget = (Budget){(guint)MAX(size, 1), lone ? (guint)lone->registers : 32, c->placement.warps,
-                             c->placement.chains};
+                             c->placement.chains, .most_registers = arch < 32 ? 63 : 255};
     audit->attempts = g_ptr_array_new_with_free_func(g_free);
     if (subject->own.is_memory) {
         const Contention *contention = &c->placement.contention;
@@ -321,6 +321,15 @@ static bool looks_value_dependent(const Binary *lone) {
                lone->ptx, G_REGEX_RAW, 0);
 }
 
+double audit_sized_cost(const Audit *audit) {
+    const Attempt *attempt = audit->throughput;
+    if (attempt->binary->kernels->len == 0 || attempt->loop.form == FORM_MEMORY ||
+        looks_value_dependent(audit->lone))
+        return NAN;
+    return guessed_work(attempt) + attempt->loop.glue +
+           (double)LOOP_CONTROL / unroll_copies(loop_timed(&attempt->loop));
+}
+
 /* Each round of the audit waits for nvdisasm to start. With cores to spare, the loops that it will probably
  * ask for are built beforehand, so that one round does. The audit's choice does not depend on these guesses.
  * True if a compile was queued. */
@@ -330,7 +339,7 @@ static bool guess(Compiler *compiler, const GPtrArray *cases) {
         Audit *audit = &c->audit;
         if (!are_few(cases) || audit->lone->kernels->len == 0)
             continue;
-        audit->audited = toolkit_nvdisasm() && !build_is_debug(c->benchmark->build);
+        audit->audited = toolkit_nvdisasm(audit->lone->arch) && !build_is_debug(c->benchmark->build);
         audit->value_dependent = looks_value_dependent(audit->lone);
         Review review = {compiler, c, audit->budget.instructions * (1 - LATENCY_SLACK) - 0.1, true, true};
         choose_throughput(&review);
@@ -352,11 +361,11 @@ bool audit_settle(Compiler *compiler, const GPtrArray *cases, GError **absent, G
     while (guess(compiler, open))
         if (!compiler_finish(compiler, error))
             return false;
-    for (bool settled = open->len == 0; !settled;) {
+    for (bool settled = open->len == 0, have_sass = true; !settled;) {
         if (!compiler_finish(compiler, error))
             return false;
         g_autoptr(GPtrArray) binaries = all_binaries(open);
-        bool have_sass = !*absent && disassemble_all(binaries, absent);
+        have_sass = have_sass && disassemble_all(binaries, absent);
         settled = true;
         EACH (Case, c, open) {
             if (!c->audit.settled)

@@ -46,5 +46,10 @@ void audit_plan(Compiler *compiler, const GPtrArray *cases);
 bool audit_settle(Compiler *compiler, const GPtrArray *cases, GError **absent, GError **error);
 
 LoopCost audit_cost(const Audit *audit, const Attempt *attempt);
+
+/* Roughly all the instructions for each call of the throughput loop, from the sizes of its kernels alone; NaN
+ * if it may branch. */
+double audit_sized_cost(const Audit *audit);
+
 const Kernel *attempt_timed_kernel(const Attempt *attempt);
 void audit_clear(Audit *audit);

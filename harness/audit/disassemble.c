@@ -1,8 +1,8 @@
 #include "audit/disassemble.h"
 
 #include "base/progress.h"
+#include "compile/build.h"
 #include "compile/cache.h"
-#include "compile/toolkit.h"
 
 #include <string.h>
 
@@ -21,7 +21,6 @@ typedef struct {
 } Batch;
 
 typedef struct {
-    const char *nvdisasm;
     GArray *wanted, *batches;
 } Plan;
 
@@ -55,8 +54,8 @@ static void run_batch(guint index, gpointer context) {
     g_autofree char *path = scratch ? g_build_filename(scratch, "code", NULL) : NULL;
     g_autofree char *arch = g_strdup_printf("SM%d", wanted->arch), *output = NULL;
     if (!path || !write_file(path, code->str, (gssize)code->len, &batch->error) ||
-        !run_program(NULL, (const char *[]){plan->nvdisasm, "--binary", arch, path, NULL}, &output,
-                     &batch->error))
+        !run_program(NULL, (const char *[]){toolkit_nvdisasm(wanted->arch), "--binary", arch, path, NULL},
+                     &output, &batch->error))
         return;
     g_autoptr(GPtrArray) texts = sass_split(output, sizes, batch->count);
     for (guint i = 0; i < batch->count; i++) {
@@ -78,15 +77,19 @@ static int by_arch(gconstpointer a, gconstpointer b) {
     return ((const Wanted *)a)->arch - ((const Wanted *)b)->arch;
 }
 
-static GArray *find_wanted(const GPtrArray *binaries, const char *nvdisasm) {
+static GArray *find_wanted(const GPtrArray *binaries, GError **missing) {
     GArray *all = g_array_new(FALSE, FALSE, sizeof(Wanted));
     g_array_set_clear_func(all, wanted_clear);
-    g_autofree char *identity = toolkit_identity(nvdisasm);
     EACH (Binary, binary, binaries) {
-        g_autofree char *arch = g_strdup_printf("%d", binary->arch);
+        const char *nvdisasm = toolkit_nvdisasm(binary->arch);
+        if (!nvdisasm && !*missing && binary->kernels->len && binary->arch >= STAND_IN_ARCH)
+            g_set_error(missing, WM_ERROR, ERROR_MACHINE, "nvdisasm was not found for sm_%d: %s", binary->arch,
+                        toolkit_remedy(binary->arch));
+        if (!nvdisasm || binary->disassembled)
+            continue;
+        g_autofree char *identity = toolkit_identity(nvdisasm), *arch = g_strdup_printf("%d", binary->arch);
         EACH (Kernel, kernel, binary->kernels) {
-            if (binary->disassembled || !is_audited(kernel) ||
-                (kernel_is_users(kernel) && !binary_kernel(binary, "wm_lone")))
+            if (!is_audited(kernel) || (kernel_is_users(kernel) && !binary_kernel(binary, "wm_lone")))
                 continue;
             g_autofree char *code = g_compute_checksum_for_bytes(G_CHECKSUM_SHA1, kernel->code);
             Wanted wanted = {kernel, binary->arch,
@@ -120,13 +123,10 @@ static void make_batches(Plan *plan) {
     }
 }
 
-bool disassemble_all(const GPtrArray *binaries, GError **error) {
-    const char *nvdisasm = toolkit_nvdisasm();
-    if (!nvdisasm)
-        return FAIL(error, ERROR_MACHINE, "nvdisasm was not found: " NVDISASM_REMEDY);
-    g_autoptr(GArray) wanted = find_wanted(binaries, nvdisasm);
+bool disassemble_all(const GPtrArray *binaries, GError **absent) {
+    g_autoptr(GArray) wanted = find_wanted(binaries, absent);
     g_autoptr(GArray) batches = g_array_new(FALSE, FALSE, sizeof(Batch));
-    Plan plan = {nvdisasm, wanted, batches};
+    Plan plan = {wanted, batches};
     parallel_for(wanted->len, read_cached, &plan);
     make_batches(&plan);
     progress_expect(batches->len);
@@ -135,9 +135,10 @@ bool disassemble_all(const GPtrArray *binaries, GError **error) {
     bool read = true;
     for (guint i = 0; i < batches->len; i++) {
         g_autoptr(GError) cause = g_array_index(batches, Batch, i).error;
-        if (cause && read)
-            read = FAIL(error, ERROR_MACHINE, "nvdisasm failed (%s); a newer one may do: " NVDISASM_REMEDY,
-                        cause->message);
+        if (cause && read) {
+            g_clear_error(absent);
+            read = FAIL(absent, ERROR_MACHINE, "nvdisasm failed (%s); a newer one may do", cause->message);
+        }
     }
     return read;
 }

@@ -64,7 +64,9 @@ static guint count_glue(const Loop *loop) {
     return halves * (glue + (loop->form == FORM_HELD ? loop->state_words : 0));
 }
 
-static guint registers_each(guint threads) { return MIN(REGISTER_FILE / threads, 255); }
+static guint registers_each(guint threads, Budget budget) {
+    return MIN(REGISTER_FILE / threads, budget.most_registers);
+}
 
 /* As many threads as leave room for two chains, and then up to four chains: with four, the last warp to finish
  * can still fill a pipe by itself. */
@@ -74,10 +76,12 @@ static void plan_occupancy(Loop *loop, Budget budget, guint per_copy) {
                                                                                                  : 2;
     loop->threads = budget.warps ? 32 * budget.warps : 1024;
     while (!budget.warps && loop->threads > 256 &&
-           wanted * per_chain + LOOP_REGISTERS > registers_each(loop->threads))
+           registers_each(loop->threads, budget) < budget.most_registers &&
+           wanted * per_chain + LOOP_REGISTERS > registers_each(loop->threads, budget))
         loop->threads /= 2;
     /* ptxas would pack two chains of 16-bit operations into one instruction. */
-    guint room = loop->word_bytes == 2 ? 1 : (registers_each(loop->threads) - LOOP_REGISTERS) / per_chain;
+    guint room =
+        loop->word_bytes == 2 ? 1 : (registers_each(loop->threads, budget) - LOOP_REGISTERS) / per_chain;
     loop->many.chains = budget.chains ? budget.chains
                                       : CLAMP(MIN(room, LOOP_INSTRUCTIONS / 4 / per_copy), 1,
                                               budget.most_chains ? budget.most_chains : 4);
@@ -121,7 +125,7 @@ bool loop_plan(Loop *loop, const Subject *subject, LoopForm form, int lead, Budg
     if (form == FORM_WIDE) {
         guint registers = loop->state_words * (loop->word_bytes == 8 ? 2 : 1);
         loop->threads = budget.warps ? 32 * budget.warps : 512;
-        guint chains = MIN(MIN(WIDE_WORDS, registers_each(loop->threads) / 4 * 3) / registers,
+        guint chains = MIN(MIN(WIDE_WORDS, registers_each(loop->threads, budget) / 4 * 3) / registers,
                            LOOP_INSTRUCTIONS / per_copy);
         loop->many = (Unroll){chains, 1};
         loop->few = (Unroll){chains / 2, 1};
@@ -150,7 +154,7 @@ bool loop_make_room(Loop *loop, Budget budget) {
         return !loop->roomy && (loop->roomy = true);
     if (loop->lead != THROUGHPUT)
         return false;
-    if (!budget.warps && loop->threads > 256) {
+    if (!budget.warps && loop->threads > 256 && registers_each(loop->threads, budget) < budget.most_registers) {
         loop->threads /= 2;
         return true;
     }

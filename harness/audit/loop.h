@@ -34,7 +34,8 @@ typedef struct {
 /* What the lone operation costs, and the user's choices, which are 0 where there are none. */
 typedef struct {
     guint instructions, registers, warps, chains;
-    guint most_chains; /* or 0 for four */
+    guint most_chains;    /* or 0 for four */
+    guint most_registers; /* that the architecture gives a thread */
 } Budget;
 
 /* False if this form cannot serve the subject. */

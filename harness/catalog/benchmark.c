@@ -133,6 +133,7 @@ static bool add_variant(Benchmark *benchmark, const Note *note, const Overrides 
     subject->ops_per_call = ops ? (guint)CLAMP(ops->number, 1, 1e6) : 1;
     subject->max_addresses = most ? (guint)CLAMP(most->number, 1, G_MAXUINT) : G_MAXUINT;
     subject->constrained = benchmark_note(benchmark, "constrain", "") != NULL;
+    subject->misfolded = benchmark_note(benchmark, "misfolded", note->owner) != NULL;
     subject->collects = benchmark_note(benchmark, "collect", note->owner) != NULL;
     subject->has_steps = subject->collects || benchmark_note(benchmark, "begin", note->owner) ||
                          benchmark_note(benchmark, "flush", note->owner);

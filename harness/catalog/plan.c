@@ -154,9 +154,6 @@ Plan *plan_new(Compiler *compiler, const GPtrArray *sources, const GPtrArray *bu
     plan->benchmarks = benchmarks_new();
     plan->cases = g_ptr_array_new_with_free_func((GDestroyNotify)case_free);
 
-    EACH (const Build, build, builds)
-        if (!build_tool(build, error))
-            return NULL;
     EACH (const Source, source, sources)
         g_ptr_array_add(defaults, benchmark_new(source, builds->pdata[0]));
     if (!describe_all(&planner, defaults, &(Overrides){0}, error))

@@ -1,7 +1,8 @@
 /* The command doctor. */
 #include "cli/commands.h"
-#include "compile/toolkit.h"
+#include "compile/build.h"
 #include "gpu/client.h"
+#include "report/table.h"
 
 #include <stdio.h>
 
@@ -22,8 +23,8 @@ static void try_instruments(Client *client) {
     g_autoptr(GError) error = NULL;
     g_autoptr(GBytes) opened =
         client_call(client, &(Work){.job = {.kind = JOB_COUNTERS_OPEN, .arm_for = 1}}, &error);
-    finding("counters", opened ? toolkit_cupti() : NULL, "instruction counts and the limiting unit",
-            error ? error->message : "");
+    finding("counters", opened ? toolkit_cupti(client->info.arch, client->info.driver_api) : NULL,
+            "instruction counts and the limiting unit", error ? error->message : "");
 
     g_autoptr(GBytes) reply = client_call(client, &(Work){.job.kind = JOB_CONDITIONS}, NULL);
     const Conditions *conditions =
@@ -33,9 +34,9 @@ static void try_instruments(Client *client) {
             conditions->no_sensors);
 }
 
-/* Returns the first GPU's architecture, or 0. */
-static int find_gpus(void) {
-    int arch = 0;
+/* Returns the first GPU, whose architecture is 0 if there is none. */
+static DeviceInfo find_gpus(void) {
+    DeviceInfo first = {0};
     for (int device = 0, count = 1; device < count; device++) {
         g_autoptr(Client) client = client_new(device, 0);
         g_autoptr(GError) error = NULL;
@@ -48,20 +49,53 @@ static int find_gpus(void) {
             break;
         try_instruments(client);
         count = info->count;
-        arch = arch ? arch : info->arch;
+        first = first.arch ? first : *info;
     }
-    return arch;
+    return first;
+}
+
+static void print_toolchains(void) {
+    static const struct {
+        int arch;
+        const char *cards;
+    } GENERATIONS[] = {
+        {30, "Kepler, GTX 680"},  {35, "Kepler, K40"},  {52, "Maxwell"}, {61, "Pascal"}, {70, "Volta"},
+        {75, "Turing"},           {80, "Ampere, A100"}, {86, "Ampere"},  {89, "Ada"},    {90, "Hopper"},
+        {100, "Blackwell, B200"}, {120, "Blackwell"}};
+    g_autoptr(Table) table = table_new("Without the card, `warpmark sass --arch` would use:");
+    for (guint row = 0; row < G_N_ELEMENTS(GENERATIONS); row++) {
+        int arch = GENERATIONS[row].arch, read_as = toolkit_nvdisasm(arch) ? arch : MAX(arch, STAND_IN_ARCH);
+        const Toolchain *toolchain = toolchain_for(arch, NO_DRIVER);
+        const char *nvdisasm = toolkit_nvdisasm(read_as);
+        g_autofree char *name = g_strdup_printf("sm_%d", arch),
+                        *reader = g_strconcat(nvdisasm ? nvdisasm : "missing",
+                                              nvdisasm && read_as != arch ? ", on sm_35 code" : "", NULL);
+        const char *const cells[][2] = {{"arch", name},
+                                        {"cards", GENERATIONS[row].cards},
+                                        {"NVRTC", toolchain ? toolchain->name : "missing"},
+                                        {"nvdisasm", reader},
+                                        {"to install", toolchain && nvdisasm ? "" : toolkit_remedy(arch)}};
+        for (gsize i = 0; i < G_N_ELEMENTS(cells); i++)
+            table_set(table, table_column(table, cells[i][0], false), row, cells[i][1]);
+    }
+    EACH (const Toolchain, toolchain, toolchains())
+        table_note(table, "NVRTC %s is %s", toolchain->name, toolchain->nvrtc);
+    g_autofree char *text = table_text(table);
+    printf("\n%s", text);
 }
 
 int command_doctor(G_GNUC_UNUSED const Options *options, G_GNUC_UNUSED GError **error) {
-    int arch = find_gpus();
-    bool compiles = finding("NVRTC", toolkit_nvrtc(arch), "all but report", NVRTC_REMEDY);
-    finding("nvdisasm", toolkit_nvdisasm(), "the SASS audit", NVDISASM_REMEDY);
-    if (!arch)
-        finding("CUPTI", toolkit_cupti(), "counters", CUPTI_REMEDY);
-    finding("nvcc", toolkit_nvcc(), "--compiler nvcc", "it comes with the CUDA Toolkit");
+    DeviceInfo gpu = find_gpus();
+    int arch = gpu.arch ? gpu.arch : toolchain_for(90, NO_DRIVER) ? 90 : 75;
+    const Toolchain *toolchain = toolchain_for(arch, gpu.driver_api);
+    finding("NVRTC", toolchain ? toolchain->nvrtc : NULL, "all but report and compare", toolkit_remedy(arch));
+    finding("nvdisasm", toolkit_nvdisasm(arch), "the SASS audit", toolkit_remedy(arch));
+    if (!gpu.arch)
+        finding("CUPTI", toolkit_cupti(arch, NO_DRIVER), "counters", CUPTI_REMEDY);
+    finding("nvcc", toolkit_nvcc(toolchain), "--compiler nvcc", "it comes with the CUDA Toolkit");
     find_program("cc", "your own CPU references", "install gcc");
     find_program("gnuplot", "charts", "install gnuplot-nox");
+    print_toolchains();
     printf("\nThe cache is %s/warpmark.\n", g_get_user_cache_dir());
-    return arch && compiles ? 0 : EXIT_MACHINE;
+    return gpu.arch && toolchain ? 0 : EXIT_MACHINE;
 }

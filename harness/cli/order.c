@@ -60,7 +60,7 @@ static int default_arch(Goal goal) {
     g_autoptr(Client) client = client_new(0, DEFAULT_TIMEOUT_SECONDS);
     if (goal == GOAL_SASS && client_open(client, NULL, NULL, NULL))
         return client->info.arch;
-    return toolkit_nvrtc(90) || !toolkit_nvrtc(75) ? 90 : 75;
+    return toolchain_for(90, NO_DRIVER) || !toolchain_for(75, NO_DRIVER) ? 90 : 75;
 }
 
 static bool read_archs(Order *order, const Options *options, GError **error) {
@@ -115,7 +115,8 @@ bool order_read(Order *order, Goal goal, const Options *options, GError **error)
     *order = (Order){.goal = goal,
                      .set = axes_new(),
                      .overrides = {options->domains, options->tolerance},
-                     .exhaustive = options->exhaustive};
+                     .exhaustive = options->exhaustive,
+                     .compares_toolkits = options->toolkits && options->toolkits[1]};
     if (!read_list(&order->metrics, options->metrics, "metric", NULL, error))
         return false;
     if (order->metrics && g_strv_length(order->metrics) > MOST_METRICS)

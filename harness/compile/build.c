@@ -1,39 +1,55 @@
 #include "compile/build.h"
 
-#include "compile/toolkit.h"
-
 #include <string.h>
 
 bool build_uses_nvcc(const Build *build) { return g_strcmp0(build->compiler, "nvcc") == 0; }
 bool build_is_debug(const Build *build) { return g_strcmp0(build->opt, "debug") == 0; }
 
-const char *build_tool(const Build *build, GError **error) {
-    const char *tool = build_uses_nvcc(build) ? toolkit_nvcc() : toolkit_nvrtc(build->arch);
-    if (!tool && build_uses_nvcc(build))
-        return FAIL_NULL(error, ERROR_MACHINE, "nvcc was not found; it comes with the CUDA Toolkit");
-    if (!tool)
-        return FAIL_NULL(error, ERROR_MACHINE, "no NVRTC was found that compiles for sm_%d%s: " NVRTC_REMEDY,
-                         build->arch,
-                         build->arch < 35   ? " (it takes CUDA 10.2)"
-                         : build->arch < 50 ? " (it takes CUDA 11)"
-                         : build->arch < 75 ? " (it takes CUDA 12)"
-                                            : "");
-    return tool;
+const char *build_tool(const Build *build) {
+    return build_uses_nvcc(build) ? toolkit_nvcc(build->toolchain) : build->toolchain->nvrtc;
+}
+
+static bool assembles(const Build *build) {
+    return build_uses_nvcc(build) || toolchain_assembles(build->toolchain, build->arch);
+}
+
+bool build_check(const Build *build, GError **error) {
+    const char *tool = build_tool(build);
+    if (!tool || (build->toolchain_is_axis && !g_str_has_prefix(tool, build->toolchain->root)))
+        return FAIL(error, ERROR_MACHINE, "nvcc was not found for CUDA %s; it comes with the CUDA Toolkit",
+                    build->toolchain->name);
+    return assembles(build) || build->assembler || !build->opt ||
+           FAIL(error, ERROR_MACHINE, "NVRTC %s stops at PTX, so --opt needs a driver that assembles for sm_%d",
+                build->toolchain->name, build->arch);
+}
+
+GPtrArray *build_assembler_options(const Build *build, bool ptx_only) {
+    GPtrArray *options = g_ptr_array_new_with_free_func(g_free);
+    if (ptx_only || assembles(build) || !build->assembler)
+        return options;
+    g_ptr_array_add(options, g_strdup_printf("--gpu-name=sm_%d", build->arch));
+    g_ptr_array_add(options, g_strdup("--verbose"));
+    if (build->opt)
+        g_ptr_array_add(options, build_is_debug(build) ? g_strdup("--device-debug")
+                                                       : g_strconcat("--opt-level=", build->opt, NULL));
+    return options;
 }
 
 GPtrArray *build_options(const Build *build, bool ptx_only) {
     GPtrArray *options = g_ptr_array_new_with_free_func(g_free);
-    /* NVRTC 10.2 stops at PTX, which the driver assembles. */
-    bool old = !build_uses_nvcc(build) && toolkit_nvrtc_major(toolkit_nvrtc(build->arch)) < 11;
-    bool assembles = !ptx_only && !old;
-    g_ptr_array_add(options, g_strdup_printf("-arch=%s_%d", assembles ? "sm" : "compute", build->arch));
-    if (old)
+    bool to_cubin = !ptx_only && assembles(build);
+    g_ptr_array_add(
+        options,
+        g_strdup_printf("-arch=%s_%d", to_cubin ? "sm" : "compute",
+                        assembles(build) ? build->arch : toolchain_ptx_arch(build->toolchain, build->arch)));
+    if (build->toolchain->version < 1100)
         g_ptr_array_add(options, g_strdup("-std=c++14"));
-    if (assembles)
+    if (to_cubin)
         g_ptr_array_add(options, g_strdup("--ptxas-options=-v"));
-    if (assembles && build->opt)
-        g_ptr_array_add(options, build_is_debug(build) ? g_strdup("-G")
-                                                       : g_strdup_printf("--ptxas-options=-O%s", build->opt));
+    if (!ptx_only && build_is_debug(build))
+        g_ptr_array_add(options, g_strdup("-G"));
+    else if (to_cubin && build->opt)
+        g_ptr_array_add(options, g_strconcat("--ptxas-options=-O", build->opt, NULL));
     if (g_strcmp0(build->fast_math, "on") == 0)
         g_ptr_array_add(options, g_strdup("--use_fast_math"));
     for (char *const *flag = build->flags; flag && *flag; flag++)

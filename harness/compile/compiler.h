@@ -14,6 +14,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Compiler, compiler_free)
 /* Starts workers early, so that they load NVRTC while the GPU starts. */
 void compiler_warm_up(Compiler *compiler);
 
+/* The driver's assembler, for Build.assembler. */
+const char *compiler_assembler(Compiler *compiler, const Toolchain *toolchain, int arch);
+
 /* Queues build_text(build, source, before, after). The Binary is filled by the next compiler_finish. */
 Binary *compiler_request(Compiler *compiler, const Source *source, const Build *build, const char *before,
                          const char *after, bool ptx_only);

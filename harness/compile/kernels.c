@@ -17,7 +17,14 @@ static Binary *request(Compiler *compiler, const Case *c, const char *header, co
                         benchmark->settings);
     g_autofree char *after =
         g_strdup_printf("using WmVariant = wm_variant_%s;\n%s", c->variant->symbol, kernels->str);
-    return compiler_request(compiler, benchmark->source, &c->variant->build, before, after, false);
+    Build build = c->variant->build;
+    Binary *binary = compiler_request(compiler, benchmark->source, &build, before, after, false);
+    if (!build.stand_in)
+        return binary;
+    /* The card's own code is still compiled, so that an error in it shows. */
+    build.arch = STAND_IN_ARCH;
+    build.toolchain = build.stand_in;
+    return compiler_request(compiler, benchmark->source, &build, before, after, false);
 }
 
 static void append_contend(GString *text, const Case *c, const char *name, bool used, bool record, Loop loop) {

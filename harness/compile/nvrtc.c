@@ -1,11 +1,13 @@
-/* The NVRTC worker process: it answers (text, options, headers' names, headers' texts) with OUTPUT_TYPE until
- * its socket closes. */
+/* The NVRTC worker process. Until its socket closes, it answers (text, options, headers' names, headers' texts,
+ * options of the driver's assembler) with OUTPUT_TYPE, and an architecture with that assembler's path. */
 #include "base/child.h"
 #include "base/library.h"
 #include "compile/compiler.h"
+#include "compile/jit.h"
 
 #include <nvrtc.h>
 #include <stdio.h>
+#include <string.h>
 
 // clang-format off
 #define REQUIRED(X) \
@@ -29,7 +31,8 @@ static char *fetch(nvrtcProgram program, nvrtcResult (*get_size)(nvrtcProgram, s
     return bytes;
 }
 
-static GVariant *compile(const char *text, const char *const *given, const char **names, const char **headers) {
+static GVariant *compile(const char *text, const char *const *given, const char **names, const char **headers,
+                         const char *const *assembling) {
     int major = 0, minor = 0;
     nvrtc.nvrtcVersion(&major, &minor);
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
@@ -52,7 +55,12 @@ static GVariant *compile(const char *text, const char *const *given, const char 
     g_autofree char *ptx = fetch(program, nvrtc.nvrtcGetPTXSize, nvrtc.nvrtcGetPTX, &size);
     g_autofree char *cubin = fetch(program, nvrtc.nvrtcGetCUBINSize, nvrtc.nvrtcGetCUBIN, &size);
     nvrtc.nvrtcDestroyProgram(&program);
-    return output_new(compiled, log, ptx, cubin, size);
+    if (!compiled || !assembling || !*assembling)
+        return output_new(compiled, log, ptx, cubin, size);
+    g_autoptr(GString) both = g_string_new(log);
+    g_autoptr(GBytes) assembled = jit_assemble(ptx, assembling, both);
+    const char *image = assembled ? g_bytes_get_data(assembled, &size) : NULL;
+    return output_new(image != NULL, both->str, ptx, image, size);
 }
 
 int nvrtc_worker_main(const char *library) {
@@ -63,17 +71,22 @@ int nvrtc_worker_main(const char *library) {
     }
     /* The first compile pays for NVRTC's start-up, so it is made before any request comes. */
     g_variant_unref(compile("__global__ void warm(float *x) { *x = sqrtf(*x); }",
-                            (const char *[]){"-arch=sm_75", NULL}, NULL, NULL));
+                            (const char *[]){"-arch=sm_75", NULL}, NULL, NULL, NULL));
     for (;;) {
         g_autoptr(GBytes) frame = frame_receive(PARENT_SOCKET, -1, NULL);
         if (!frame)
             return 0;
+        if (g_bytes_get_size(frame) == sizeof(gint32)) {
+            g_autofree char *path = jit_library(*(const gint32 *)g_bytes_get_data(frame, NULL));
+            frame_send(PARENT_SOCKET, path, path ? strlen(path) + 1 : 0);
+            continue;
+        }
         g_autoptr(GVariant) request =
-            g_variant_ref_sink(g_variant_new_from_bytes(G_VARIANT_TYPE("(ayaayaayaay)"), frame, FALSE));
+            g_variant_ref_sink(g_variant_new_from_bytes(G_VARIANT_TYPE("(ayaayaayaayaay)"), frame, FALSE));
         const char *text = NULL;
-        g_autofree const char **options = NULL, **names = NULL, **headers = NULL;
-        g_variant_get(request, "(^&ay^a&ay^a&ay^a&ay)", &text, &options, &names, &headers);
-        g_autoptr(GVariant) output = compile(text, options, names, headers);
+        g_autofree const char **options = NULL, **names = NULL, **headers = NULL, **assembling = NULL;
+        g_variant_get(request, "(^&ay^a&ay^a&ay^a&ay^a&ay)", &text, &options, &names, &headers, &assembling);
+        g_autoptr(GVariant) output = compile(text, options, names, headers, assembling);
         frame_send(PARENT_SOCKET, g_variant_get_data(output), g_variant_get_size(output));
     }
 }

@@ -1,104 +1,248 @@
 #include "compile/toolkit.h"
 
 #include <glib/gstdio.h>
+#include <glob.h>
 #include <stdlib.h>
 #include <string.h>
 
 /* In the environment, so that the workers follow it too. */
 #define PREFERRED "WARPMARK_TOOLKIT"
 
-static const char *const LIBRARY_FOLDERS[] = {"lib64",
-                                              "lib",
-                                              "targets/x86_64-linux/lib",
-                                              "targets/sbsa-linux/lib",
-                                              "extras/CUPTI/lib64",
-                                              "lib/x86_64-linux-gnu",
-                                              "lib/aarch64-linux-gnu",
-                                              NULL};
+static const char *const LIBRARY_FOLDERS[] = {
+    "lib64", "lib", "targets/*-linux/lib", "extras/CUPTI/lib64", "lib/*-linux-gnu", NULL};
+static const char *const PROGRAM_FOLDERS[] = {"bin", NULL};
 
-/* The architectures that each NVRTC takes, from its release notes. */
-static const struct {
-    const char *file;
-    int major, oldest, newest;
-} NVRTC[] = {{"libnvrtc.so.13", 13, 75, G_MAXINT},
-             {"libnvrtc.so.12", 12, 50, 121},
-             {"libnvrtc.so.11.2", 11, 35, 90},
-             {"libnvrtc.so.10.2", 10, 30, 75}};
+/* The architectures that a release's compiler and disassembler take, from its release notes. */
+typedef struct {
+    int version, oldest, newest;
+} Release;
 
-static GStrv roots(void) {
-    g_autoptr(GString) path = g_string_new(g_getenv(PREFERRED));
-    const char *chosen = g_getenv("WARPMARK_CUDA_PATH"), *home = g_getenv("CUDA_HOME");
+static const Release RELEASES[] = {{1300, 75, G_MAXINT}, {1209, 50, 121}, {1208, 50, 120}, {1200, 50, 90},
+                                   {1108, 35, 90},       {1102, 35, 86},  {1002, 30, 75},  {0, G_MAXINT, 0}};
+
+static const Release *release_of(int version) {
+    const Release *release = RELEASES;
+    while (release->version > version)
+        release++;
+    return release;
+}
+
+static bool covers(int version, int arch) {
+    return arch >= release_of(version)->oldest && arch <= release_of(version)->newest;
+}
+
+/* Appends what matches the pattern below a folder, whose own name is taken as it stands. */
+static void match(GPtrArray *paths, const char *folder, const char *pattern) {
+    g_autoptr(GString) whole = g_string_new(NULL);
+    for (const char *at = folder; *at; at++)
+        g_string_append_c(strchr("\\*?[", *at) ? g_string_append_c(whole, '\\') : whole, *at);
+    g_string_append_printf(whole, "/%s", pattern);
+    glob_t found = {0};
+    if (*folder && glob(whole->str, 0, NULL, &found) == 0)
+        for (gsize i = found.gl_pathc; i-- > 0;)
+            g_ptr_array_add(paths, (gpointer)g_intern_string(found.gl_pathv[i]));
+    globfree(&found);
+}
+
+static void add_folders(GPtrArray *folders, const char *list) {
+    g_auto(GStrv) parts = g_strsplit(list ? list : "", ":", 0);
+    for (char **part = parts; *part; part++)
+        if (**part)
+            g_ptr_array_add(folders, (gpointer)g_intern_string(*part));
+}
+
+static GPtrArray *roots(void) {
+    GPtrArray *folders = g_ptr_array_new();
+    const char *chosen = g_getenv("WARPMARK_CUDA_PATH");
+    add_folders(folders, g_getenv(PREFERRED));
+    add_folders(folders, chosen ? chosen : CUDA_ROOTS);
     if (chosen)
-        g_string_append_printf(path, ":%s", chosen);
-    else
-        g_string_append_printf(path, ":%s:%s:/usr/local/cuda:/usr", CUDA_ROOTS, home ? home : "");
-    return g_strsplit(path->str, ":", 0);
+        return folders;
+    add_folders(folders, g_getenv("CUDA_HOME"));
+    add_folders(folders, "/usr/local/cuda:/usr");
+    match(folders, "/usr/local", "cuda-*");
+    match(folders, SOURCE_DIR, ".cuda");
+    match(folders, SOURCE_DIR, ".cuda/kepler-*");
+    return folders;
 }
 
-static const char *existing(const char *root, const char *folder, const char *file) {
-    g_autofree char *path = g_build_filename(root, folder, file, NULL);
-    return *root && g_file_test(path, G_FILE_TEST_EXISTS) ? g_intern_string(path) : NULL;
+static void find_in(GPtrArray *paths, const char *root, const char *const *folders, const char *file) {
+    for (; *folders; folders++) {
+        g_autofree char *pattern = g_build_filename(*folders, file, NULL);
+        match(paths, root, pattern);
+    }
 }
 
-static const char *find(const char *const *folders, const char *const *files) {
-    g_auto(GStrv) all = roots();
-    const char *found = NULL;
-    for (char **root = all; *root && !found; root++)
-        for (const char *const *file = files; *file && !found; file++)
-            for (const char *const *folder = folders; *folder && !found; folder++)
-                found = existing(*root, *folder, *file);
-    return found;
+static GPtrArray *find_all(const char *const *folders, const char *file) {
+    g_autoptr(GPtrArray) all = roots();
+    GPtrArray *paths = g_ptr_array_new();
+    EACH (const char, root, all)
+        find_in(paths, root, folders, file);
+    return paths;
+}
+
+/* 1209 for the "12.9" that follows `mark`, or 0. */
+static int version_after(const char *text, const char *mark) {
+    const char *at = g_strrstr(text, mark);
+    char *end = NULL;
+    long major = at ? strtol(at + strlen(mark), &end, 10) : 0;
+    return (int)(100 * major + (end && *end == '.' ? strtol(end + 1, NULL, 10) : 0));
+}
+
+/* NVRTC's own name stops at the major version, and that of the builtins library beside it does not. */
+static int nvrtc_version(const char *nvrtc) {
+    g_autofree char *real = realpath(nvrtc, NULL), *folder = real ? g_path_get_dirname(real) : g_strdup("");
+    g_autofree char *pattern = g_strdup_printf("libnvrtc-builtins.so.%d.*", version_after(nvrtc, ".so.") / 100);
+    g_autoptr(GPtrArray) builtins = g_ptr_array_new();
+    match(builtins, folder, pattern);
+    return builtins->len ? version_after(builtins->pdata[0], ".so.") : 0;
+}
+
+static void add_toolchains(GPtrArray *all, const char *root, bool named) {
+    static const char *const files[] = {"libnvrtc.so.1[2-9]", "libnvrtc.so.11.2", "libnvrtc.so.10.2"};
+    g_autoptr(GPtrArray) libraries = g_ptr_array_new(), headers = g_ptr_array_new();
+    for (gsize i = 0; i < G_N_ELEMENTS(files); i++)
+        find_in(libraries, root, LIBRARY_FOLDERS, files[i]);
+    find_in(headers, root, (const char *[]){"include", "targets/*-linux/include", NULL}, "cuda_fp16.h");
+    g_autofree char *include = headers->len ? g_path_get_dirname(headers->pdata[0]) : NULL;
+    EACH (const char, nvrtc, libraries) {
+        int version = nvrtc_version(nvrtc);
+        g_autofree char *name = g_strdup_printf("%d.%d", version / 100, version % 100);
+        bool known = version == 0;
+        EACH (const Toolchain, earlier, all)
+            known |= earlier->version == version;
+        Toolchain toolchain = {root, nvrtc, g_intern_string(include), g_intern_string(name), version, named};
+        if (!known)
+            g_ptr_array_add(all, g_memdup2(&toolchain, sizeof toolchain));
+    }
 }
 
 bool toolkit_prefer(char *const *folders, GError **error) {
-    g_autoptr(GString) all = g_string_new(NULL);
+    g_autoptr(GString) list = g_string_new(NULL);
+    g_autoptr(GPtrArray) found = g_ptr_array_new_with_free_func(g_free);
     for (; folders && *folders; folders++) {
         g_autofree char *absolute = g_canonicalize_filename(*folders, NULL);
-        g_setenv(PREFERRED, absolute, TRUE);
-        const char *nvrtc = toolkit_nvrtc(0);
-        if (!nvrtc || !g_str_has_prefix(nvrtc, absolute))
-            return FAIL(error, ERROR_INPUT, "%s is no CUDA toolkit: it holds no NVRTC library", *folders);
-        g_setenv(PREFERRED, g_string_append(g_string_append(all, all->len ? ":" : ""), absolute)->str, TRUE);
+        guint before = found->len;
+        add_toolchains(found, absolute, true);
+        if (found->len == before || strchr(absolute, ':'))
+            return FAIL(
+                error, ERROR_INPUT,
+                strchr(absolute, ':') ? "%s has a colon in its path, so no library can be loaded from it"
+                : before ? "%s holds no NVRTC library, or only one of a version that is named already"
+                         : "%s is no CUDA toolkit: it holds no NVRTC library of version 10.2, or 11.2 or later",
+                *folders);
+        g_setenv(PREFERRED, g_string_append(g_string_append(list, list->len ? ":" : ""), absolute)->str, TRUE);
     }
     return true;
 }
 
-const char *toolkit_nvrtc(int arch) {
-    const char *files[G_N_ELEMENTS(NVRTC) + 1] = {NULL};
-    for (gsize i = 0, count = 0; i < G_N_ELEMENTS(NVRTC); i++)
-        if (arch == 0 || (arch >= NVRTC[i].oldest && arch <= NVRTC[i].newest))
-            files[count++] = NVRTC[i].file;
-    return find(LIBRARY_FOLDERS, files);
+const GPtrArray *toolchains(void) {
+    static GPtrArray *all;
+    if (g_once_init_enter(&all)) {
+        GPtrArray *found = g_ptr_array_new();
+        g_autoptr(GPtrArray) folders = roots(), named = g_ptr_array_new();
+        add_folders(named, g_getenv(PREFERRED));
+        for (guint i = 0; i < folders->len; i++)
+            add_toolchains(found, folders->pdata[i], i < named->len);
+        g_once_init_leave(&all, found);
+    }
+    return all;
 }
 
-int toolkit_nvrtc_major(const char *library) {
-    for (gsize i = 0; i < G_N_ELEMENTS(NVRTC); i++)
-        if (g_str_has_suffix(library, NVRTC[i].file))
-            return NVRTC[i].major;
-    return 0;
+bool toolchain_assembles(const Toolchain *toolchain, int arch) {
+    return toolchain->version >= 1100 && covers(toolchain->version, arch);
 }
 
-const char *toolkit_include(const char *library) {
-    static const char *const folders[] = {"../include", "../targets/x86_64-linux/include",
-                                          "../targets/sbsa-linux/include", "../../include"};
-    g_autofree char *beside = g_path_get_dirname(library);
-    for (gsize i = 0; i < G_N_ELEMENTS(folders); i++)
-        if (existing(beside, folders[i], "cuda_fp16.h"))
-            return existing(beside, folders[i], NULL);
+/* On a card that it does not know, NVRTC 10.2 gives the GTX 680's own code, which is what it is kept for. */
+int toolchain_ptx_arch(const Toolchain *toolchain, int arch) {
+    const Release *release = release_of(toolchain->version);
+    return arch <= release->newest ? arch : toolchain->version < 1100 ? release->oldest : release->newest;
+}
+
+/* A driver runs the machine code of its whole major release, but no PTX that is newer than itself. */
+bool toolchain_suits(const Toolchain *toolchain, int arch, int driver, GError **error) {
+    int serves = driver / 1000 * 100 + (toolchain_assembles(toolchain, arch) ? 99 : driver % 1000 / 10);
+    if (arch < release_of(toolchain->version)->oldest)
+        return FAIL(error, ERROR_MACHINE, "CUDA %s does not compile for sm_%d", toolchain->name, arch);
+    return driver == NO_DRIVER || toolchain->version <= serves ||
+           FAIL(error, ERROR_MACHINE, "CUDA %s is too new for a driver of CUDA %d.%d", toolchain->name,
+                driver / 1000, driver % 1000 / 10);
+}
+
+/* PTX for an older architecture is the last resort, unless the user named that toolchain for a card. */
+const Toolchain *toolchain_for(int arch, int driver) {
+    const Toolchain *resort = NULL;
+    EACH (const Toolchain, toolchain, toolchains()) {
+        if (!toolchain_suits(toolchain, arch, driver, NULL))
+            continue;
+        bool knows = covers(toolchain->version, arch);
+        if (toolchain->named ? knows || driver != NO_DRIVER : toolchain_assembles(toolchain, arch))
+            return toolchain;
+        if ((knows || driver != NO_DRIVER) && (!resort || toolchain->version > resort->version))
+            resort = toolchain;
+    }
+    return resort;
+}
+
+static GPtrArray *find_programs(const char *name) {
+    GPtrArray *paths = find_all(PROGRAM_FOLDERS, name);
+    g_autofree char *on_path = g_find_program_in_path(name);
+    if (on_path)
+        g_ptr_array_add(paths, (gpointer)g_intern_string(on_path));
+    return paths;
+}
+
+const char *toolkit_nvcc(const Toolchain *toolchain) {
+    g_autoptr(GPtrArray) own = g_ptr_array_new(), all = find_programs("nvcc");
+    if (toolchain)
+        find_in(own, toolchain->root, PROGRAM_FOLDERS, "nvcc");
+    return own->len ? own->pdata[0] : all->len ? all->pdata[0] : NULL;
+}
+
+typedef struct {
+    const char *path;
+    int version;
+} Disassembler;
+
+/* The newest that knows the architecture, since an older one may not know every instruction. */
+const char *toolkit_nvdisasm(int arch) {
+    static GArray *all;
+    if (g_once_init_enter(&all)) {
+        GArray *found = g_array_new(FALSE, FALSE, sizeof(Disassembler));
+        g_autoptr(GPtrArray) paths = find_programs("nvdisasm");
+        EACH (const char, path, paths) {
+            g_autofree char *about = NULL;
+            if (run_program(NULL, (const char *[]){path, "--version", NULL}, &about, NULL))
+                g_array_append_val(found, ((Disassembler){path, version_after(about, "release ")}));
+        }
+        g_once_init_leave(&all, found);
+    }
+    Disassembler best = {0};
+    for (guint i = 0; i < all->len; i++) {
+        Disassembler each = g_array_index(all, Disassembler, i);
+        best = covers(each.version, arch) && each.version > best.version ? each : best;
+    }
+    return best.path;
+}
+
+/* CUPTI dropped each generation when the compiler did, and needs a driver of its own major release. */
+const char *toolkit_cupti(int arch, int driver) {
+    g_autoptr(GPtrArray) paths = find_all(LIBRARY_FOLDERS, "libcupti.so.1[0-9]*");
+    EACH (const char, path, paths) {
+        int major = version_after(path, ".so.") / 100;
+        if (arch >= release_of(100 * major + 99)->oldest && (arch < 70 || major >= 12) &&
+            (driver == NO_DRIVER || major <= driver / 1000))
+            return path;
+    }
     return NULL;
 }
 
-static const char *program(const char *name) {
-    const char *found = find((const char *[]){"bin", NULL}, (const char *[]){name, NULL});
-    g_autofree char *on_path = found ? NULL : g_find_program_in_path(name);
-    return found ? found : g_intern_string(on_path);
-}
-
-const char *toolkit_nvcc(void) { return program("nvcc"); }
-const char *toolkit_nvdisasm(void) { return program("nvdisasm"); }
-
-const char *toolkit_cupti(void) {
-    return find(LIBRARY_FOLDERS, (const char *[]){"libcupti.so.13", "libcupti.so.12", NULL});
+const char *toolkit_remedy(int arch) {
+    return arch < 35   ? "run `./bootstrap kepler`, or name CUDA 10.2 with --toolkit DIR"
+           : arch < 50 ? "run `./bootstrap kepler`, or name CUDA 11 with --toolkit DIR"
+           : arch < 75
+               ? "run `./bootstrap maxwell`, or name CUDA 12 with --toolkit DIR"
+               : "run `./bootstrap build`, or name a CUDA Toolkit that suits the driver with --toolkit DIR";
 }
 
 char *toolkit_identity(const char *path) {

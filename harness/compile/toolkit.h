@@ -1,28 +1,51 @@
-/* Finds the parts of the CUDA Toolkit, which may lie in different folders. Loads none of them. Paths live as
- * long as the process; NULL means that the part was not found. */
+/* Finds the installed CUDA toolchains and the parts of each, which may lie in different folders. Loads none of
+ * them. What is returned lives as long as the process; NULL means that nothing suitable was found. */
 #pragma once
 
 #include "base/base.h"
 
-/* Searches these folders, if there are any, before all others. */
+typedef struct {
+    const char *root, *nvrtc;
+    const char *include; /* headers such as cuda_fp16.h; may be NULL */
+    const char *name;    /* such as 12.9 */
+    int version;         /* 1209 */
+    bool named;          /* by the user */
+} Toolchain;
+
+/* An architecture is 90 for sm_90. A driver is 11040 if it serves CUDA 11.4, or NO_DRIVER. */
+enum { NO_DRIVER = 0 };
+
+/* Searches these folders, if there are any, before all others. It must come before the calls below. */
 bool toolkit_prefer(char *const *folders, GError **error);
 
-/* The first NVRTC that can compile for an architecture (90 for sm_90), or for any if that is 0. */
-const char *toolkit_nvrtc(int arch);
-int toolkit_nvrtc_major(const char *library);
+/* Each Toolchain, in the order of search. */
+const GPtrArray *toolchains(void);
+const Toolchain *toolchain_for(int arch, int driver);
 
-/* The headers, such as cuda_fp16.h, that belong with an NVRTC. */
-const char *toolkit_include(const char *library);
+/* Fails with the cause if the toolchain's code cannot run on such a card and driver. */
+bool toolchain_suits(const Toolchain *toolchain, int arch, int driver, GError **error);
 
-const char *toolkit_nvcc(void);
-const char *toolkit_nvdisasm(void);
-const char *toolkit_cupti(void);
+/* The architecture of its PTX for a card: the card's own, unless that is newer than the toolchain. */
+int toolchain_ptx_arch(const Toolchain *toolchain, int arch);
+
+/* False where it stops at PTX, which the driver then assembles. */
+bool toolchain_assembles(const Toolchain *toolchain, int arch);
+
+/* The toolchain's own nvcc, or else the first found; `toolchain` may be NULL. */
+const char *toolkit_nvcc(const Toolchain *toolchain);
+const char *toolkit_nvdisasm(int arch);
+const char *toolkit_cupti(int arch, int driver);
+
+/* How to get the compiler and disassembler for an architecture. */
+const char *toolkit_remedy(int arch);
 
 /* Changes when the file does, for cache keys. */
 char *toolkit_identity(const char *path);
 
-#define NVRTC_REMEDY "install the CUDA Toolkit, or run ./bootstrap; --toolkit DIR names one"
-#define NVDISASM_REMEDY "it comes with the CUDA Toolkit, or conda-forge's cuda-nvdisasm"
-#define CUPTI_REMEDY "CUPTI 12.6 or later comes with the CUDA Toolkit, or conda-forge's cuda-cupti-dev"
+#define CUPTI_REMEDY                                                                                           \
+    "it comes with the CUDA Toolkit, or conda-forge's cuda-cupti-dev; sm_70 and later need 12.6 or later, and older cards 12 or earlier"
+#define CUPTI_PRIVILEGES                                                                                       \
+    "the driver keeps its counters for administrators (ERR_NVGPUCTRPERM): run as root, or load the "           \
+    "nvidia module with NVreg_RestrictProfilingToAdminUsers=0"
 #define NVML_REMEDY                                                                                            \
     "the library comes with the driver, and nvml.h with the CUDA Toolkit or conda-forge's cuda-nvml-dev"

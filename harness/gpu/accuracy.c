@@ -101,7 +101,7 @@ static void check_exact(const Oracle *oracle, const guint8 *row, double on_gpu, 
 }
 
 static void judge_row(const Oracle *oracle, const guint8 *row, const guint8 *got, const double *exact,
-                      const WmStandard *standard) {
+                      const WmStandard *standard, const char *how) {
     const Subject *subject = &oracle->work->job.subject;
     const WmType *type = &oracle->types->result;
     WmTolerance bound = subject->has_bound ? standard->bound : subject->tolerance;
@@ -112,15 +112,16 @@ static void judge_row(const Oracle *oracle, const guint8 *row, const guint8 *got
         wm_deviate(&deviation, (wm_u32)field_bits(type->field[f], got), exact[f], bound);
         field_set_bits(type->field[f], nearest.bytes, wm_nearest_float(exact[f]));
     }
-    add_error(oracle, row, deviation, wm_is_bound(bound));
+    if (!how)
+        add_error(oracle, row, deviation, wm_is_bound(bound));
     if (deviation.share > 1) {
         oracle->verdict->mismatches++;
-        oracle_keep(oracle, (Batch){row, got, nearest.bytes, 1, true, NULL},
+        oracle_keep(oracle, (Batch){row, got, nearest.bytes, 1, true, how},
                     subject->has_bound ? &oracle->verdict->over_bound : &oracle->verdict->mismatch);
     }
 }
 
-static void judge_rows(const Oracle *oracle, const GByteArray *rows) {
+static void judge_rows(const Oracle *oracle, const GByteArray *rows, const guint8 *got, const char *how) {
     Gpu *gpu = oracle->gpu;
     gsize size = row_size(oracle->types), count = rows->len / size, fields = oracle->types->result.fields;
     /* The CPU reference gives a double for each float. */
@@ -128,7 +129,6 @@ static void judge_rows(const Oracle *oracle, const GByteArray *rows) {
     widened.result.size *= 2;
     Oracle precise = *oracle;
     precise.types = &widened;
-    g_autofree guint8 *got = oracle_run(oracle, 0, rows, 0);
     g_autofree double *exact = (double *)oracle_expected(&precise, rows);
     g_autofree WmStandard *standards = g_new(WmStandard, count);
     rows_launch(gpu, gpu_function(gpu, oracle->work, 0, "wm_standards"), rows, size, 0, BUFFER_RESULTS,
@@ -136,8 +136,14 @@ static void judge_rows(const Oracle *oracle, const GByteArray *rows) {
     gpu_download(gpu, standards, BUFFER_RESULTS, count * sizeof *standards);
     for (gsize i = 0; i < count && !gpu->error; i++)
         judge_row(oracle, rows->data + i * size, got + i * result_size(oracle->types), exact + i * fields,
-                  &standards[i]);
-    oracle->verdict->inputs = count;
+                  &standards[i], how);
+}
+
+void verify_within_bound(Gpu *gpu, const Work *work, Verdict *verdict, Batch batch) {
+    Oracle oracle = oracle_new(gpu, work, verdict);
+    g_autoptr(GByteArray) rows =
+        g_byte_array_append(g_byte_array_new(), batch.rows, (guint)(batch.count * row_size(oracle.types)));
+    judge_rows(&oracle, rows, batch.got, batch.how);
 }
 
 void verify_accuracy(const Oracle *oracle, const GByteArray *samples) {
@@ -151,7 +157,9 @@ void verify_accuracy(const Oracle *oracle, const GByteArray *samples) {
     if (!domain_sweep(&job->subject.domain, oracle->types, &(WmSweepArgs){0}))
         go_through(oracle, &job->subject.timed_domain, 2ULL * job->seed + 2, rows);
     rows_constrain(oracle->gpu, oracle->work, 0, rows);
-    judge_rows(oracle, rows);
+    g_autofree guint8 *got = oracle_run(oracle, 0, rows, 0);
+    verdict->inputs = rows->len / row_size(oracle->types);
+    judge_rows(oracle, rows, got, NULL);
     /* Rounded twice, the GPU's own exact value is now and then a step off. */
     if (!verdict->mismatches)
         verdict->swept_mismatches = 0;

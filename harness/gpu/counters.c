@@ -38,7 +38,7 @@ static bool open_chip(Gpu *gpu, const char *name, Chip *chip) {
     GError **error = &gpu->error;
     CUpti_Device_GetChipName_Params device =
         PARAMS(Device_GetChipName, .deviceIndex = (size_t)gpu->index, .pChipName = name);
-    if (*error || !cupti_load(error))
+    if (*error || !cupti_load(*name ? G_MAXINT : gpu->info.arch, gpu->info.driver_api, error))
         return false;
     if (!*name && !(CUPTI_CALL(cuptiProfilerInitialize, &PARAMS(Profiler_Initialize, .pPriv = NULL), error) &&
                     CUPTI_CALL(cuptiDeviceGetChipName, &device, error)))

@@ -8,8 +8,9 @@
 
 Cupti cupti;
 
-bool cupti_load(GError **error) {
-    return (toolkit_cupti() && library_load(toolkit_cupti(), (Symbol[]){CUPTI(ENTRY){0}}, NULL)) ||
+bool cupti_load(int arch, int driver, GError **error) {
+    const char *library = toolkit_cupti(arch, driver);
+    return (library && library_load(library, (Symbol[]){CUPTI(ENTRY){0}}, NULL)) ||
            FAIL(error, ERROR_MACHINE, "CUPTI was not found: " CUPTI_REMEDY);
 }
 
@@ -17,10 +18,7 @@ bool cupti_check(CUptiResult result, const char *function, GError **error) {
     if (result == CUPTI_SUCCESS)
         return true;
     if (result == CUPTI_ERROR_INSUFFICIENT_PRIVILEGES)
-        return FAIL(
-            error, ERROR_MACHINE,
-            "the driver keeps its counters for administrators (ERR_NVGPUCTRPERM): run as root, or load the "
-            "nvidia module with NVreg_RestrictProfilingToAdminUsers=0");
+        return FAIL(error, ERROR_MACHINE, CUPTI_PRIVILEGES);
     const char *name = NULL;
     cupti.cuptiGetResultString(result, &name);
     return FAIL(

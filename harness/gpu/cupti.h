@@ -26,7 +26,7 @@ typedef struct {
 
 extern Cupti cupti;
 
-bool cupti_load(GError **error);
+bool cupti_load(int arch, int driver, GError **error);
 bool cupti_check(CUptiResult result, const char *function, GError **error);
 
 /* Every CUPTI function takes one struct, which begins with its own size. */

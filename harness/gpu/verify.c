@@ -81,7 +81,14 @@ static void verify_literals(const Oracle *oracle) {
     gpu_wait(gpu);
     gpu_download(gpu, got, BUFFER_RESULTS, count * out);
     Batch batch = {rows->data, got, expected, count, oracle->reference != NULL, "with literal operands"};
-    oracle_judge(oracle, batch, oracle->reference ? &oracle->verdict->mismatch : &oracle->verdict->literal);
+    const Subject *subject = &oracle->work->job.subject;
+    /* The folder may compute an approximate function better than the hardware does. */
+    if (subject->approximate)
+        verify_within_bound(oracle->gpu, oracle->work, oracle->verdict, batch);
+    else
+        oracle_judge(oracle, batch,
+                     oracle->reference && !subject->misfolded ? &oracle->verdict->mismatch
+                                                              : &oracle->verdict->literal);
     judge_vectors(oracle, batch);
 }
 

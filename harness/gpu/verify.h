@@ -12,6 +12,9 @@ void verify_sweep(const Oracle *oracle);
 void verify_accuracy(const Oracle *oracle, const GByteArray *samples);
 void verify_contention(const Oracle *oracle);
 
+/* Holds results of an approximate function that came by another way of calling against its bound. */
+void verify_within_bound(Gpu *gpu, const Work *work, Verdict *verdict, Batch batch);
+
 /* Queues stretches of at most `most` inputs, sized to be brief. Returns how many were done in time. */
 typedef void (*Stretch)(gpointer context, wm_u32 first, wm_u32 count);
 guint64 sweep_in_chunks(const Oracle *oracle, guint64 inputs, guint64 most, Stretch queue, gpointer context);

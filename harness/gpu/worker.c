@@ -2,6 +2,7 @@
 #include "base/child.h"
 #include "base/stats.h"
 #include "gpu/counters.h"
+#include "gpu/events.h"
 #include "gpu/sensors.h"
 #include "gpu/timing.h"
 #include "gpu/verify.h"
@@ -101,7 +102,8 @@ static GBytes *time_loop(Worker *worker, const Work *work) {
 
 static GBytes *count_all(Worker *worker) {
     g_autoptr(GArray) counts = g_array_new(FALSE, FALSE, sizeof(Count));
-    counters_collect(&worker->gpu, worker->put_off, counts);
+    (events_serve(&worker->gpu.info) ? events_collect : counters_collect)(&worker->gpu, worker->put_off,
+                                                                          counts);
     g_ptr_array_set_size(worker->put_off, 0);
     return g_bytes_new(counts->data, counts->len * sizeof(Count));
 }
@@ -123,8 +125,8 @@ static GBytes *serve(Worker *worker, Work **work) {
     case JOB_COUNTERS_OPEN: {
         g_autofree char *text = data_text(*work);
         g_auto(GStrv) metrics = g_strsplit(text, "\n", 0);
-        counters_open(gpu, metrics);
-        if ((*work)->job.arm_for)
+        (events_serve(&gpu->info) ? events_open : counters_open)(gpu, metrics);
+        if ((*work)->job.arm_for && !events_serve(&gpu->info))
             counters_arm(gpu, (*work)->job.arm_for);
         return NULL;
     }

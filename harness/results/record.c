@@ -1,7 +1,7 @@
 #include "results/record.h"
 
-#include "catalog/rates.h"
 #include "results/figures.h"
+#include "results/limits.h"
 #include "results/verification.h"
 
 #include <math.h>
@@ -52,6 +52,7 @@ static void put_params(cJSON *params, const Run *run, const Case *c) {
     g_autofree char *arch = g_strdup_printf("sm_%d", build->arch), *flags = joined("", build->flags),
                     *defines = joined("", build->defines);
     json_put_text(params, "arch", run->client ? NULL : arch);
+    json_put_text(params, "toolkit", build->toolchain_is_axis ? build->toolchain->name : NULL);
     json_put_text(params, "compiler", build->compiler);
     json_put_text(params, "opt", build->opt);
     json_put_text(params, "fast_math", build->fast_math);
@@ -72,8 +73,8 @@ static char *sass_of(const Case *c) {
     return g_string_free(g_string_append(text, text->len ? "" : own), FALSE);
 }
 
-/* Of the first kernel that was timed, or else of the one that was verified. A debug build keeps the operation
- * in functions of its own. */
+/* Of the first kernel that was timed, or else of the one that was verified. A debug build keeps every variant
+ * in a function of its own, and links the one that it calls by name. */
 static char *sass_digest(const Case *c) {
     const Attempt *timed = c->audit.throughput ? c->audit.rivals[0] : NULL;
     const Binary *binary = timed ? timed->binary : c->audit.lone ? NULL : c->check;
@@ -87,6 +88,8 @@ static char *sass_digest(const Case *c) {
         if (kernel == entry || kernel_is_users(kernel))
             g_checksum_update(sum, g_bytes_get_data(kernel->code, NULL),
                               (gssize)g_bytes_get_size(kernel->code));
+    if (build_is_debug(c->benchmark->build))
+        g_checksum_update(sum, (const guchar *)c->variant->symbol, -1);
     return g_strndup(g_checksum_get_string(sum), 16);
 }
 
@@ -101,6 +104,8 @@ static guint code_entry(Recorder *recorder, const Case *c) {
         g_strdup_printf("%s %s", build_uses_nvcc(build) ? "nvcc" : "NVRTC", c->benchmark->compiler_version);
     json_put_text(entry, "compiler", compiler);
     put_public(entry, "flags", flags);
+    put_public(entry, "assembler", build_uses_nvcc(build) ? NULL : build->assembler);
+    json_put_text(entry, "sass_arch", build->stand_in ? "sm_35" : NULL);
     json_put_text(entry, "source_text", c->variant->excerpt);
     json_put_text(entry, "sass", sass);
 
@@ -111,27 +116,6 @@ static guint code_entry(Recorder *recorder, const Case *c) {
     if (!known)
         cJSON_AddItemToArray(recorder->code, g_steal_pointer(&entry));
     return number - 1;
-}
-
-static void put_documented(cJSON *result, const Benchmark *benchmark) {
-    g_autofree char *citation = NULL;
-    double rate = documented_rate(benchmark->documented_row, benchmark->build->arch, &citation);
-    cJSON *documented = cJSON_AddObjectToObject(result, "documented");
-    json_put_text(documented, "row", benchmark->documented_row);
-    if (rate > 0) {
-        json_put_figure(documented, "ops_per_clock_per_sm", rate);
-        json_put_text(documented, "citation", citation);
-    }
-}
-
-/* The rate at which the unit would allow it, if the operation took no more turns there than it must. */
-static void put_peak(cJSON *result, const Benchmark *benchmark) {
-    const Note *peak = benchmark_note(benchmark, "peak", "");
-    g_autofree char *citation = NULL;
-    double rate = peak ? documented_rate(peak->text, benchmark->build->arch, &citation) : 0;
-    /* Kepler has no wide multiply, but its two halves take the same two turns. */
-    if (peak && rate > 0)
-        json_put_figure(result, "peak_ops_per_clock_per_sm", rate / peak->number);
 }
 
 static cJSON *record_case(Recorder *recorder, const Case *c) {
@@ -152,9 +136,7 @@ static cJSON *record_case(Recorder *recorder, const Case *c) {
         json_put_text(result, "timed_domain", c->throughput ? timed : NULL);
         figures_put(result, c);
     }
-    if (c->benchmark->documented_row)
-        put_documented(result, c->benchmark);
-    put_peak(result, c->benchmark);
+    limits_put(result, c);
     if (c->verdict)
         verification_put(result, c);
     g_autofree char *digest = sass_digest(c);

@@ -3,6 +3,7 @@
 #include "base/progress.h"
 #include "compile/kernels.h"
 #include "compile/reference.h"
+#include "run/builds.h"
 #include "run/stages.h"
 
 #include <string.h>
@@ -22,38 +23,19 @@ void run_free(Run *run) {
     g_free(run);
 }
 
-static guint choices(GStrv values) { return values ? g_strv_length(values) : 1; }
-static const char *choice(GStrv values, guint index) { return values ? values[index] : NULL; }
-
-static void add_builds(Run *run, int arch) {
-    const Order *order = run->order;
-    for (guint c = 0; c < choices(order->compilers); c++)
-        for (guint o = 0; o < choices(order->opts); o++)
-            for (guint f = 0; f < choices(order->fast_maths); f++) {
-                Build build = {arch,
-                               choice(order->compilers, c),
-                               choice(order->opts, o),
-                               choice(order->fast_maths, f),
-                               order->flags,
-                               order->defines};
-                g_ptr_array_add(run->builds, g_memdup2(&build, sizeof build));
-            }
-}
-
 static void warm_up(G_GNUC_UNUSED guint index, gpointer compiler) { compiler_warm_up(compiler); }
 
 static bool choose_builds(Run *run, int device, GError **error) {
     const Order *order = run->order;
     if (order->goal < GOAL_VERIFY) {
         for (guint i = 0; i < order->archs->len; i++)
-            add_builds(run, g_array_index(order->archs, int, i));
+            if (!builds_add(run, g_array_index(order->archs, int, i), NO_DRIVER, error))
+                return false;
         return true;
     }
     run->client = client_new(device, order->timeout_seconds);
-    if (!client_open(run->client, warm_up, run->compiler, error))
-        return false;
-    add_builds(run, run->client->info.arch);
-    return true;
+    return client_open(run->client, warm_up, run->compiler, error) &&
+           builds_add(run, run->client->info.arch, run->client->info.driver_api, error);
 }
 
 static bool build_references(Run *run, GError **error) {
@@ -141,11 +123,7 @@ static bool build_and_verify(Run *run, GError **error) {
 }
 
 static void apply_audit(Run *run) {
-    bool ptx_only = false;
-    EACH (const Case, c, run->plan->cases)
-        ptx_only |= c->audit.lone && c->audit.lone->kernels->len == 0;
-    if (ptx_only)
-        g_ptr_array_add(run->absent, g_strdup("No SASS audit with NVRTC 10.2, which stops at PTX"));
+    builds_note_absent(run);
     if (run->no_sass)
         g_ptr_array_add(run->absent, g_strconcat("No SASS audit: ", run->no_sass->message, NULL));
     EACH (Case, c, run->plan->cases)

@@ -15,7 +15,7 @@ typedef struct {
     Overrides overrides;
     guint32 seed;
     double timeout_seconds;
-    bool exhaustive;
+    bool exhaustive, compares_toolkits;
 } Order;
 
 typedef struct {

@@ -1,87 +1,11 @@
 #include "base/progress.h"
-#include "base/stats.h"
+#include "gpu/events.h"
 #include "run/stages.h"
 
 #include <math.h>
 #include <string.h>
 
 enum { COUNT_BATCH = 512 };
-
-/* Keeping the best of several timings must not reward noise. */
-static const double CLEARLY_FASTER = 0.994;
-
-static Work loop_work(const Run *run, const Case *c, JobKind kind, const Attempt *attempt) {
-    Work work = case_work(run, c, kind, attempt->binary, c->check);
-    work.job.loop = attempt->loop;
-    work.job.threads = c->throughput ? c->throughput->threads : 0;
-    /* A variant that is known to be wrong may be so in a different way in each kernel. */
-    work.job.check_loop = c->status != STATUS_KNOWN_WRONG;
-    return work;
-}
-
-static Timing *time_loop(Run *run, Case *c, const Attempt *attempt, GError **error) {
-    Work work = loop_work(run, c, JOB_TIME, attempt);
-    g_autoptr(GBytes) timing = case_is_live(c) && !*error ? case_call(run, c, &work, error) : NULL;
-    return timing ? g_memdup2(g_bytes_get_data(timing, NULL), sizeof(Timing)) : NULL;
-}
-
-static double cycles_each(const Timing *timing) {
-    return stats_median(timing->cycles, SAMPLES) / timing->calls;
-}
-
-/* Of two paths that take the same time, the loop with less of its own in it gives the exact figure. */
-static bool is_longer(const Case *c, const Attempt *path, const Timing *timing) {
-    double ratio = cycles_each(timing) / cycles_each(c->latency);
-    if (fabs(ratio - 1) > 0.005)
-        return ratio > 1;
-    return audit_cost(&c->audit, path).overhead < audit_cost(&c->audit, c->slowest_path).overhead;
-}
-
-static void time_case(Run *run, Case *c, GError **error) {
-    for (guint i = 0; i < c->audit.rival_count; i++) {
-        g_autofree Timing *timing = time_loop(run, c, c->audit.rivals[i], error);
-        if (timing && (!c->throughput || cycles_each(timing) < CLEARLY_FASTER * cycles_each(c->throughput))) {
-            g_free(c->throughput);
-            c->throughput = g_steal_pointer(&timing);
-            c->audit.throughput = c->audit.rivals[i];
-        }
-    }
-    for (guint i = 0; i < c->audit.latencies; i++) {
-        g_autofree Timing *latency = time_loop(run, c, c->audit.latency[i], error);
-        if (latency && (!c->latency || is_longer(c, c->audit.latency[i], latency))) {
-            g_free(c->latency);
-            c->latency = g_steal_pointer(&latency);
-            c->slowest_path = c->audit.latency[i];
-        }
-    }
-}
-
-static bool read_conditions(Run *run, GError **error) {
-    g_autoptr(GBytes) conditions = client_call(run->client, &(Work){.job.kind = JOB_CONDITIONS}, error);
-    if (!conditions)
-        return false;
-    memcpy(&run->conditions, g_bytes_get_data(conditions, NULL), sizeof run->conditions);
-    if (*run->conditions.no_sensors)
-        g_ptr_array_add(run->absent,
-                        g_strconcat("No temperature or throttle reasons: ", run->conditions.no_sensors, NULL));
-    return true;
-}
-
-bool stage_time(Run *run, GError **error) {
-    bool know_conditions = false;
-    progress_expect(run->plan->cases->len);
-    EACH (Case, c, run->plan->cases) {
-        if (case_is_live(c))
-            time_case(run, c, error);
-        if (*error)
-            return false;
-        if (!know_conditions && c->throughput && case_is_live(c) &&
-            !(know_conditions = read_conditions(run, error)))
-            return false;
-        progress_step();
-    }
-    return true;
-}
 
 /* Counters that fail cost only themselves, unless the user named a metric that does not exist. */
 static bool counters_call(Run *run, const Work *work, GBytes **payload, GError **error) {
@@ -146,9 +70,37 @@ static bool count_batch(Run *run, Case *const *cases, guint count, GError **erro
         gsize each = g_bytes_get_size(payload) / sizeof(Count) / count;
         cases[i]->counts =
             g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(Count)), counts + i * each, (guint)each);
-        hold_against_audit(cases[i]);
     }
     return true;
+}
+
+/* Without SASS the size of the code is all there is to go by, and that is good to a few instructions. */
+static double expected_if_other(const Case *c) {
+    if (c->audit.throughput->loop.form == FORM_MEMORY || build_is_debug(c->benchmark->build))
+        return NAN;
+    if (c->audit.audited) {
+        LoopCost cost = audit_cost(&c->audit, c->audit.throughput);
+        return case_counts_disagree(c) ? cost.own + cost.overhead : NAN;
+    }
+    double sized = audit_sized_cost(&c->audit);
+    return fabs(case_executed(c) / sized - 1) <= 0.1 ? NAN : sized;
+}
+
+/* The Event API has met no real card in our hands, so where it and the code disagree, it is the one in doubt.
+ */
+static void doubt_events(Run *run, const GPtrArray *timed) {
+    EACH (const Case, c, timed)
+        if (c->counts && !run->no_counters && !isnan(expected_if_other(c))) {
+            run->no_counters = true;
+            g_ptr_array_add(
+                run->absent,
+                g_strdup_printf(
+                    "No counters: CUPTI's Event API saw %.4g instructions a call of %s, whose code holds %.4g",
+                    case_executed(c), c->variant->label, expected_if_other(c)));
+        }
+    EACH (Case, c, timed)
+        if (run->no_counters)
+            g_clear_pointer(&c->counts, g_array_unref);
 }
 
 bool stage_count(Run *run, GError **error) {
@@ -163,5 +115,10 @@ bool stage_count(Run *run, GError **error) {
             return false;
         progress_step();
     }
+    if (events_serve(&run->client->info))
+        doubt_events(run, timed);
+    EACH (Case, c, timed)
+        if (c->counts)
+            hold_against_audit(c);
     return true;
 }

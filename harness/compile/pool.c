@@ -1,0 +1,72 @@
+#include "compile/pool.h"
+
+enum { COMPILE_SECONDS = 600, MOST_WARMED = 16 };
+
+typedef struct {
+    const char *library, *settings; /* interned; no settings until it has served */
+    Child *child;
+} Worker;
+
+struct Pool {
+    GArray *idle; /* of Worker, longest idle first */
+    GMutex lock;
+};
+
+Pool *pool_new(void) { return g_memdup2(&(Pool){g_array_new(FALSE, FALSE, sizeof(Worker))}, sizeof(Pool)); }
+
+void pool_free(Pool *pool) {
+    for (guint i = 0; i < pool->idle->len; i++)
+        child_abandon(g_array_index(pool->idle, Worker, i).child);
+    g_array_unref(pool->idle);
+    g_free(pool);
+}
+
+/* NVRTC 10 and 11 find their builtins library only on the library path. */
+static Child *start(const char *library, GError **error) {
+    g_autofree char *folder = g_path_get_dirname(library);
+    return child_start("nvrtc", library, folder, error);
+}
+
+static void release(Pool *pool, Worker worker) {
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&pool->lock);
+    g_array_append_val(pool->idle, worker);
+    /* Each holds some hundreds of megabytes. */
+    if (pool->idle->len > 2 * g_get_num_processors() + 4) {
+        child_free(g_array_index(pool->idle, Worker, 0).child);
+        g_array_remove_index(pool->idle, 0);
+    }
+}
+
+static Child *take(Pool *pool, Worker wanted) {
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&pool->lock);
+    for (guint i = pool->idle->len; i-- > 0;) {
+        Worker worker = g_array_index(pool->idle, Worker, i);
+        if (worker.library == wanted.library && (!worker.settings || worker.settings == wanted.settings)) {
+            g_array_remove_index(pool->idle, i);
+            return worker.child;
+        }
+    }
+    return NULL;
+}
+
+void pool_warm_up(Pool *pool, const char *library) {
+    for (guint i = 0; i < MIN(g_get_num_processors(), MOST_WARMED); i++) {
+        Child *child = start(library, NULL);
+        if (child)
+            release(pool, (Worker){g_intern_string(library), NULL, child});
+    }
+}
+
+GBytes *pool_call(Pool *pool, const char *library, const char *settings, GVariant *request, GError **error) {
+    Worker worker = {g_intern_string(library), g_intern_string(settings)};
+    g_autoptr(Child) child = take(pool, worker);
+    if (!child && !(child = start(library, error)))
+        return NULL;
+    frame_send(child->socket, g_variant_get_data(request), g_variant_get_size(request));
+    GBytes *reply = frame_receive(child->socket, COMPILE_SECONDS, error);
+    if (reply) {
+        worker.child = g_steal_pointer(&child);
+        release(pool, worker);
+    }
+    return reply;
+}
