@@ -158,7 +158,11 @@ static void serve(guint index, gpointer context) {
     if (g_atomic_int_get(&compiler->failed))
         return;
     g_autoptr(GBytes) cached = binary->cacheable ? cache_read(binary->key) : NULL;
+    gint64 started = g_get_monotonic_time();
     g_autoptr(GBytes) fresh = cached ? NULL : compile(compiler, request, &binary->error);
+    if (fresh)
+        g_debug("compiled %s in %.3f s", request->source->name,
+                1e-6 * (double)(g_get_monotonic_time() - started));
     if (cached || fresh)
         binary_fill(binary, cached ? cached : fresh);
     if (fresh)
