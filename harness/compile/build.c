@@ -42,8 +42,9 @@ GPtrArray *build_options(const Build *build, bool ptx_only) {
         options,
         g_strdup_printf("-arch=%s_%d", to_cubin ? "sm" : "compute",
                         assembles(build) ? build->arch : toolchain_ptx_arch(build->toolchain, build->arch)));
-    if (build->toolchain->version < 1100)
-        g_ptr_array_add(options, g_strdup("-std=c++14"));
+    /* Before 12, NVRTC assumes C++03. */
+    if (build->toolchain->version < 1200)
+        g_ptr_array_add(options, g_strdup(build->toolchain->version < 1100 ? "-std=c++14" : "-std=c++17"));
     if (to_cubin)
         g_ptr_array_add(options, g_strdup("--ptxas-options=-v"));
     if (!ptx_only && build_is_debug(build))
