@@ -1,7 +1,7 @@
 AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/harness -I$(srcdir)/bench $(DEPS_CFLAGS) $(CUDA_CPPFLAGS) \
 	-isystem $(srcdir)/harness/gpu/cupti-shim -DSOURCE_DIR='"$(abs_srcdir)"' -DPKGDATADIR='"$(pkgdatadir)"' \
 	-DPKGLIBEXECDIR='"$(pkglibexecdir)"' -DCUDA_ROOTS='"$(CUDA_ROOTS)"'
-AM_CFLAGS = -std=gnu11 $(WARNINGS)
+AM_CFLAGS = -std=gnu11 $(WARNINGS) $(SANITIZERS)
 LDADD = libwarpmark.a $(DEPS_LIBS) -ldl -lm
 
 bin_PROGRAMS = warpmark
@@ -94,9 +94,45 @@ nobase_dist_pkgdata_DATA = \
 	bench/rounding/round.cu bench/rounding/roundf.cu bench/rounding/trunc.cu bench/rounding/truncf.cu \
 	plots/bars.gp plots/heat.gp plots/lines.gp plots/save.gp plots/style.gp results/h100.json
 
-dist_doc_DATA = README.md \
+nobase_dist_doc_DATA = README.md \
 	docs/atomics.md docs/carry.md docs/commands.md docs/measurements.md docs/method.md docs/multiply.md \
 	docs/results.schema.json docs/writing.md
+
+include_HEADERS = bench/warpmark.cuh bench/warpmark_reference.h
+pkginclude_HEADERS = bench/warpmark/abi.h bench/warpmark/types.cuh
+dist_bin_SCRIPTS = scripts/warpmark-slurm
+man1_MANS = man/warpmark.1
+completiondir = $(datadir)/bash-completion/completions
+completion_DATA = completions/warpmark
+CLEANFILES = $(man1_MANS) $(completion_DATA)
+
+# The prefix and the flags are compiled in, so configuring again must rebuild.
+$(libwarpmark_a_OBJECTS) $(warpmark_OBJECTS) $(references_so_OBJECTS): config.status
+
+FILL_IN = sed -e 's|[@]VERSION@|$(VERSION)|' -e 's|[@]pkgdatadir@|$(pkgdatadir)|' -e 's|[@]docdir@|$(docdir)|' \
+	-e 's|[@]includedir@|$(includedir)|'
+
+man/warpmark.1: man/warpmark.1.in build-aux/help-to-roff warpmark$(EXEEXT)
+	$(AM_V_GEN)$(MKDIR_P) man && commands=$$($(srcdir)/build-aux/help-to-roff ./warpmark) && \
+	printf '%s\n' "$$commands" | \
+	$(FILL_IN) -e '/[@]COMMANDS@/{r /dev/stdin' -e 'd;}' $(srcdir)/man/warpmark.1.in >$@.new && mv $@.new $@
+
+completions/warpmark: completions/warpmark.in config.status
+	$(AM_V_GEN)$(MKDIR_P) completions && $(FILL_IN) $(srcdir)/completions/warpmark.in >$@.new && mv $@.new $@
+
+install-exec-local:
+	$(srcdir)/build-aux/install-cuda $(srcdir)/.cuda '$(DESTDIR)$(pkglibexecdir)/cuda'
+
+uninstall-local:
+	rm -rf '$(DESTDIR)$(pkglibexecdir)/cuda'
+
+installcheck-local: tests/fake/libcuda.so.1$(EXEEXT)
+	$(srcdir)/tests/check-installed '$(bindir)' '$(datadir)' '$(includedir)' '$(mandir)' '$(abs_builddir)/tests/fake'
+
+# The unpacked tarball gets the same CUDA as this tree.
+AM_DISTCHECK_CONFIGURE_FLAGS = --with-cuda='$(WITH_CUDA)'
+distcheck-hook:
+	chmod u+w $(distdir) && ln -s '$(abs_srcdir)/.cuda' $(distdir)/.cuda && chmod u-w $(distdir)
 
 .PHONY: bench print-lint-flags
 bench: all
@@ -105,7 +141,10 @@ bench: all
 print-lint-flags:
 	@echo $(DEFS) $(AM_CPPFLAGS) $(AM_CFLAGS) | sed 's/-DPACKAGE_STRING="[^"]*"/-DPACKAGE_STRING=""/'
 
-EXTRA_DIST = bootstrap build-aux/apt-install build-aux/fetch-cuda build-aux/find-cuda harness/gpu/cupti-shim/string tests/cases
+EXTRA_DIST = \
+	bootstrap build-aux/apt-install build-aux/fetch-cuda build-aux/find-cuda build-aux/help-to-roff \
+	build-aux/install-cuda completions/warpmark.in man/warpmark.1.in tests/check-installed \
+	tests/run-sanitized harness/gpu/cupti-shim/string tests/cases
 
 TESTS = \
 	tests/test_audit tests/test_classic tests/test_cli tests/test_gpu tests/test_inputs tests/test_references \
@@ -123,7 +162,7 @@ tests_test_report_LDADD = tests/libsupport.a $(LDADD)
 tests_test_values_LDADD = tests/libsupport.a $(LDADD)
 tests_test_worker_LDADD = tests/libsupport.a $(LDADD)
 
-tests_fake_libcuda_so_1_SOURCES = tests/fake/driver.c tests/fake/cupti.c
+tests_fake_libcuda_so_1_SOURCES = tests/fake/cupti.c tests/fake/driver.c
 tests_fake_libcuda_so_1_CFLAGS = $(AM_CFLAGS) -fPIC
 tests_fake_libcuda_so_1_LDFLAGS = -shared
 tests_fake_libcuda_so_1_LDADD =
@@ -131,6 +170,9 @@ tests_fake_libcuda_so_1_LDADD =
 LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(srcdir)/build-aux/tap-driver.sh
 AM_TESTS_ENVIRONMENT = export G_TEST_SRCDIR='$(abs_srcdir)' G_TEST_BUILDDIR='$(abs_builddir)' \
 	XDG_CACHE_HOME='$(abs_builddir)/tests/cache';
+if SANITIZED
+LOG_COMPILER = $(srcdir)/tests/run-sanitized
+endif
 
 clean-local:
 	rm -rf tests/cache

@@ -25,6 +25,9 @@ AS_CASE([$with_cuda],
   [""], [],
   [test -d "$with_cuda" || AC_MSG_ERROR([--with-cuda: $with_cuda is not a folder])])
 
+AS_IF([test -n "$with_cuda"], [WITH_CUDA=`cd "$with_cuda" && pwd`])
+AC_SUBST([WITH_CUDA])
+
 AC_MSG_CHECKING([for CUDA])
 CUDA_ROOTS=`"$srcdir/build-aux/find-cuda" roots "$with_cuda"`
 AC_MSG_RESULT([$CUDA_ROOTS])
@@ -51,6 +54,20 @@ AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [make the compiler's 
 WARNINGS="-Wall -Wextra -Wno-missing-field-initializers -Wshadow -Wconversion -Wformat=2 -Wstrict-prototypes"
 AS_IF([test "$enable_werror" = yes], [WARNINGS="$WARNINGS -Werror"])
 AC_SUBST([WARNINGS])
+
+AC_ARG_ENABLE([sanitizers], [AS_HELP_STRING([--enable-sanitizers], [build with AddressSanitizer and UBSan])])
+AC_ARG_ENABLE([fuzzing], [AS_HELP_STRING([--enable-fuzzing], [the same, and with libFuzzer; needs CC=clang])])
+AS_IF([test "$enable_sanitizers" = yes || test "$enable_fuzzing" = yes],
+  [SANITIZERS="-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all -fno-omit-frame-pointer"])
+AS_IF([test "$enable_fuzzing" = yes], [SANITIZERS="$SANITIZERS -fsanitize=fuzzer-no-link"])
+AS_IF([test -n "$SANITIZERS"],
+  [plain_CFLAGS=$CFLAGS
+   CFLAGS="$CFLAGS $SANITIZERS"
+   AC_LINK_IFELSE([AC_LANG_PROGRAM()], [], [AC_MSG_ERROR([$CC cannot build with $SANITIZERS])])
+   CFLAGS=$plain_CFLAGS])
+AC_SUBST([SANITIZERS])
+AM_CONDITIONAL([SANITIZED], [test -n "$SANITIZERS"])
+AM_CONDITIONAL([FUZZING], [test "$enable_fuzzing" = yes])
 
 AC_CONFIG_FILES([Makefile])
 AC_OUTPUT
