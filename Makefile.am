@@ -143,18 +143,19 @@ print-lint-flags:
 
 EXTRA_DIST = \
 	bootstrap build-aux/apt-install build-aux/fetch-cuda build-aux/find-cuda build-aux/help-to-roff \
-	build-aux/install-cuda completions/warpmark.in man/warpmark.1.in tests/check-installed \
-	tests/run-sanitized harness/gpu/cupti-shim/string tests/cases
+	build-aux/install-cuda completions/warpmark.in man/warpmark.1.in tests/check-installed tests/run-fuzzer \
+	tests/run-sanitized harness/gpu/cupti-shim/string tests/cases tests/fuzz/corpus
 
 TESTS = \
-	tests/test_audit tests/test_classic tests/test_cli tests/test_gpu tests/test_inputs tests/test_references \
-	tests/test_report tests/test_values tests/test_worker
+	tests/test_audit tests/test_classic tests/test_cli tests/test_fuzz tests/test_gpu tests/test_inputs \
+	tests/test_references tests/test_report tests/test_values tests/test_worker
 check_PROGRAMS = $(TESTS) tests/fake/libcuda.so.1
 check_LIBRARIES = tests/libsupport.a
 tests_libsupport_a_SOURCES = tests/support.c tests/support.h
 tests_test_audit_LDADD = tests/libsupport.a $(LDADD)
 tests_test_classic_LDADD = tests/libsupport.a $(LDADD)
 tests_test_cli_LDADD = tests/libsupport.a $(LDADD)
+tests_test_fuzz_LDADD = tests/fuzz/libtargets.a tests/libsupport.a $(LDADD)
 tests_test_gpu_LDADD = tests/libsupport.a $(LDADD)
 tests_test_inputs_LDADD = tests/libsupport.a $(LDADD)
 tests_test_references_LDADD = tests/libsupport.a $(LDADD)
@@ -176,3 +177,20 @@ endif
 
 clean-local:
 	rm -rf tests/cache
+
+check_LIBRARIES += tests/fuzz/libtargets.a
+tests_fuzz_libtargets_a_SOURCES = \
+	tests/fuzz/arguments.c tests/fuzz/notes.c tests/fuzz/sass.c tests/fuzz/targets.c tests/fuzz/targets.h \
+	tests/fuzz/values.c harness/cli/options.c harness/cli/order.c
+
+if FUZZING
+check_PROGRAMS += tests/fuzz/fuzzer
+tests_fuzz_fuzzer_SOURCES = tests/fuzz/main.c
+tests_fuzz_fuzzer_LDADD = tests/fuzz/libtargets.a $(LDADD)
+tests_fuzz_fuzzer_LDFLAGS = -fsanitize=fuzzer
+
+FUZZ_SECONDS = 60
+fuzz: all tests/fuzz/fuzzer
+	$(AM_V_at)$(srcdir)/tests/run-fuzzer tests/fuzz/fuzzer $(FUZZ_SECONDS) $(FUZZ_TARGETS)
+endif
+.PHONY: fuzz

@@ -4,9 +4,9 @@
 #include <string.h>
 
 typedef struct {
-    gsize address, target; /* the target is that of a branch */
-    const char *opcode;    /* interned */
-    const char *line;
+    gsize address, target;    /* the target is that of a branch */
+    const char *opcode;       /* interned */
+    const char *line, *words; /* with and without the address */
     bool predicated, branches, is_move, indexes_constants;
 } Instruction;
 
@@ -46,26 +46,36 @@ static void append_instruction(GString *text, gsize address, gsize base, char *i
         g_string_append(g_string_append(text, instruction), "\n");
 }
 
+/* An instruction's line starts with its address, in a comment. Returns the rest, or NULL for any other line. */
+static char *instruction_on(const char *line, gsize *address) {
+    const char *start = line + strspn(line, " \t");
+    if (strncmp(start, "/*", 2) != 0 || !g_ascii_isxdigit(start[2]))
+        return NULL;
+    char *after = NULL;
+    *address = strtoull(start + 2, &after, 16);
+    return strncmp(after, "*/", 2) == 0 ? g_strndup(after + 2, strcspn(after + 2, "\n")) : NULL;
+}
+
 GPtrArray *sass_split(const char *disassembly, const gsize *sizes, guint count) {
     GPtrArray *texts = g_ptr_array_new_with_free_func(g_free);
     const char *line = disassembly;
-    for (gsize i = 0, base = 0; i < count; base += sizes[i++]) {
+    bool ascending = true;
+    for (gsize i = 0, base = 0, last = 0; i < count; base += sizes[i++]) {
         GString *text = g_string_new(NULL);
-        while (*line) {
-            const char *start = line + strspn(line, " \t"), *end = line + strcspn(line, "\n");
-            char *after = NULL;
-            gsize address = strncmp(start, "/*", 2) == 0 ? strtoull(start + 2, &after, 16) : 0;
-            bool is_instruction = after && after < end && strncmp(after, "*/", 2) == 0;
-            if (is_instruction && address >= base + sizes[i])
+        for (; *line && ascending; line += strcspn(line, "\n"), line += *line == '\n') {
+            gsize address = last;
+            g_autofree char *instruction = instruction_on(line, &address);
+            if (!instruction)
+                continue;
+            if (address >= base + sizes[i])
                 break;
-            if (is_instruction) {
-                g_autofree char *instruction = g_strndup(after + 2, (gsize)(end - after - 2));
-                append_instruction(text, address, base, instruction);
-            }
-            line = *end ? end + 1 : end;
+            ascending = address >= last;
+            append_instruction(text, last = address, base, instruction);
         }
         g_ptr_array_add(texts, g_string_free(text, FALSE));
     }
+    for (guint i = 0; i < count && !ascending; i++)
+        *(char *)texts->pdata[i] = '\0';
     return texts;
 }
 
@@ -73,6 +83,7 @@ static Instruction decode(const char *line) {
     char *rest = NULL;
     Instruction decoded = {.line = line, .address = strtoull(line, &rest, 16)};
     rest += strspn(rest, " ");
+    decoded.words = rest;
     char opcode[64];
     g_strlcpy(opcode, opcode_of(rest), MIN(sizeof opcode, strcspn(opcode_of(rest), " ") + 1));
     const char *target = g_strrstr(rest, " 0x");
@@ -187,8 +198,7 @@ char *listing_operation(const Listing *listing) {
         loaded |= slot;
         if (!slot && (loaded || is_constant) &&
             (listing->value_dependent || !is_one_of(at.opcode, " EXIT NOP ")))
-            g_string_append_printf(text, "%s\n",
-                                   listing->value_dependent ? *line : *line + strcspn(*line, " ") + 2);
+            g_string_append_printf(text, "%s\n", listing->value_dependent ? *line : at.words);
     }
     return g_string_free(text, FALSE);
 }

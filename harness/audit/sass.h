@@ -20,7 +20,8 @@ typedef struct {
     char *text;           /* an instruction a line, with its address from the start of the kernel */
 } Listing;
 
-/* Cuts the disassembly of kernels that lay end to end into one text for each: `sizes` are theirs, in bytes. */
+/* Cuts the disassembly of kernels that lay end to end into one text for each: `sizes` are theirs, in bytes.
+ * Every text is empty if the addresses do not ascend. */
 GPtrArray *sass_split(const char *disassembly, const gsize *sizes, guint count);
 
 /* Takes one of those texts, and keeps a copy only with `keep_text`. */

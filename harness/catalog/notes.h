@@ -12,7 +12,7 @@ typedef struct {
     GByteArray *bytes;     /* what the strings point into */
 } Note;
 
-/* In the order of the source. */
+/* In the order of the source; none at all if any is damaged. */
 GPtrArray *notes_parse(const char *ptx);
 
 /* Whether it has this key, its condition holds, and it has this owner unless that is NULL. */

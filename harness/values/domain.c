@@ -25,6 +25,9 @@ static int field_order(WmField field, const guint8 *a, const guint8 *b) {
 }
 
 static bool range_parse(Range *range, const WmType *type, const char *text, GError **error) {
+    /* 0...5 would be read as 0 to 0.5. */
+    if (strstr(text, "..."))
+        return FAIL(error, ERROR_INPUT, "a range has two dots, as in 0..5");
     g_auto(GStrv) ends = g_strsplit(text, "..", 2);
     const char *low = ends[0] ? g_strstrip(ends[0]) : "",
                *high = ends[0] && ends[1] ? g_strstrip(ends[1]) : low;

@@ -58,11 +58,21 @@ void field_set_number(WmField field, guint8 *value, const mpz_t number) {
     mpz_clear(wrapped);
 }
 
+/* A power that no field holds, whatever a text of that length takes off it, is cut short. */
+static void raise_to(mpz_t number, gulong exponent, gsize text_length) {
+    gsize enough_bits = 8 * WM_MAX_BYTES + 4 * text_length, bits_each = mpz_sizeinbase(number, 2) - 1;
+    mpz_pow_ui(number, number, bits_each ? MIN(exponent, enough_bits / bits_each + 2) : exponent);
+}
+
 /* Decimal or hex with any C suffix, 1e6, 2^32 or 2^64-1. */
 static bool integer_parse(mpz_t number, const char *text) {
-    g_autoptr(GRegex) pattern = g_regex_new(
-        "^([-+]?) *(?:0x([0-9a-f]+)|([0-9]+)(?:(e|\\^)\\+?([0-9]{1,4})(?: *([-+]) *([0-9]+))?)?)[ul]*$",
-        G_REGEX_CASELESS, 0, NULL);
+    static GRegex *pattern;
+    if (g_once_init_enter(&pattern))
+        g_once_init_leave(
+            &pattern,
+            g_regex_new(
+                "^([-+]?) *(?:0x([0-9a-f]+)|([0-9]+)(?:(e|\\^)\\+?([0-9]{1,4})(?: *([-+]) *([0-9]+))?)?)[ul]*$",
+                G_REGEX_CASELESS | G_REGEX_RAW, 0, NULL));
     g_autoptr(GMatchInfo) match = NULL;
     if (!g_regex_match(pattern, text, 0, &match))
         return false;
@@ -72,7 +82,7 @@ static bool integer_parse(mpz_t number, const char *text) {
     mpz_init(term);
     mpz_set_str(number, parts > 3 ? part[3] : part[2], parts > 3 ? 10 : 16);
     if (parts > 5 && *part[4] == '^') {
-        mpz_pow_ui(number, number, strtoul(part[5], NULL, 10));
+        raise_to(number, strtoul(part[5], NULL, 10), strlen(text));
     } else if (parts > 5) {
         mpz_ui_pow_ui(term, 10, strtoul(part[5], NULL, 10));
         mpz_mul(number, number, term);
@@ -89,10 +99,11 @@ static bool integer_parse(mpz_t number, const char *text) {
 
 static bool real_parse(WmField field, const char *text, guint8 *value, GError **error) {
     char *end = NULL;
-    double real = field.kind == WM_FLOAT ? strtof(text, &end) : strtod(text, &end);
-    if (end != text && *end == '^')
-        real = copysign(pow(fabs(real), strtod(end + 1, &end)), real);
-    if (end == text || (*end && g_ascii_strcasecmp(end, "f") != 0))
+    const char *last = text, *caret = strchr(text, '^');
+    double real = field.kind == WM_FLOAT && !caret ? strtof(text, &end) : strtod(text, &end);
+    if (end != text && end == caret)
+        real = copysign(pow(fabs(real), strtod(last = caret + 1, &end)), real);
+    if (end == last || (*end && g_ascii_strcasecmp(end, "f") != 0))
         return FAIL(error, ERROR_INPUT, "'%s' is not a number", text);
     wm_u64 bits = real_bits(field, real);
     if (wm_magnitude(field, bits) == wm_infinity(field) && !strpbrk(text, "iI"))
@@ -114,10 +125,12 @@ bool field_parse(WmField field, const char *text, guint8 *value, GError **error)
     gsize room = field.kind == WM_BOOL
                      ? 1
                      : 8U * field.size - (negative || (field.kind == WM_SIGNED && !strpbrk(text, "xX")));
-    bool fits = mpz_sizeinbase(number, 2) <= room;
+    bool fits = mpz_sizeinbase(number, 2) <= room && !(negative && field.kind == WM_BOOL);
     mpz_clear(number);
     if (!parsed)
         return FAIL(error, ERROR_INPUT, "'%s' is not an integer", text);
+    if (!fits && field.kind == WM_BOOL)
+        return FAIL(error, ERROR_INPUT, "a bool is 0 or 1, not %s", text);
     return fits || FAIL(error, ERROR_INPUT, "%s does not fit in %s %d-bit integer", text,
                         field.kind == WM_SIGNED ? "a signed" : "an unsigned", 8 * field.size);
 }
@@ -219,22 +232,26 @@ double value_ulps(const WmType *type, const guint8 *got, const guint8 *want) {
     return most;
 }
 
+static double *tolerance_part(WmTolerance *tolerance, const char *unit) {
+    g_autofree char *word = g_strstrip(g_ascii_strdown(unit, -1));
+    return g_strv_contains((const char *[]){"ulp", "ulps", NULL}, word)       ? &tolerance->ulps
+           : g_strv_contains((const char *[]){"absolute", "abs", NULL}, word) ? &tolerance->absolute
+           : g_strv_contains((const char *[]){"relative", "rel", NULL}, word) ? &tolerance->relative
+                                                                              : NULL;
+}
+
 bool tolerance_parse(const char *text, WmTolerance *tolerance, GError **error) {
     *tolerance = (WmTolerance){0};
-    g_auto(GStrv) parts = g_regex_split_simple(" or |,", text, 0, 0);
-    for (char **part = parts; *part; part++) {
+    g_auto(GStrv) parts = g_regex_split_simple(" or |,", text, G_REGEX_RAW, 0);
+    bool understood = *parts != NULL;
+    for (char **part = parts; understood && *part; part++) {
         char *unit = NULL;
-        double bound = strtod(*part, &unit);
-        bool has_bound = unit != *part && bound >= 0 && isfinite(bound);
-        g_strstrip(unit);
-        double *slot = g_ascii_strncasecmp(unit, "ulp", 3) == 0   ? &tolerance->ulps
-                       : g_ascii_strncasecmp(unit, "abs", 3) == 0 ? &tolerance->absolute
-                       : g_ascii_strncasecmp(unit, "rel", 3) == 0 ? &tolerance->relative
-                                                                  : NULL;
-        if (!slot || !has_bound)
-            return FAIL(error, ERROR_INPUT,
-                        "the tolerance '%s' is not like '2 ulp', '1e-6 absolute' or '1e-3 relative'", text);
-        *slot = bound;
+        double bound = strtod(*part, &unit), *slot = tolerance_part(tolerance, unit);
+        understood = slot && unit != *part && bound >= 0 && isfinite(bound);
+        if (understood)
+            *slot = fmax(*slot, bound);
     }
-    return true;
+    return understood ||
+           FAIL(error, ERROR_INPUT,
+                "the tolerance '%s' is not like '2 ulp' or '1e-6 absolute or 1e-3 relative'", text);
 }
