@@ -61,6 +61,8 @@ static GPtrArray *roots(void) {
     add_folders(folders, g_getenv("CUDA_HOME"));
     add_folders(folders, "/usr/local/cuda:/usr");
     match(folders, "/usr/local", "cuda-*");
+    match(folders, PKGLIBEXECDIR, "cuda");
+    match(folders, PKGLIBEXECDIR, "cuda/kepler-*");
     match(folders, SOURCE_DIR, ".cuda");
     match(folders, SOURCE_DIR, ".cuda/kepler-*");
     return folders;
