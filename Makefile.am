@@ -8,28 +8,29 @@ bin_PROGRAMS = warpmark
 warpmark_SOURCES = \
 	harness/cli/commands.h harness/cli/doctor.c harness/cli/hunt.c harness/cli/hunt.h harness/cli/list.c \
 	harness/cli/main.c harness/cli/measure.c harness/cli/options.c harness/cli/options.h harness/cli/order.c \
-	harness/cli/order.h harness/cli/report.c
+	harness/cli/order.h harness/cli/output.c harness/cli/output.h harness/cli/report.c
 
 noinst_LIBRARIES = libwarpmark.a
 libwarpmark_a_SOURCES = \
 	harness/audit/audit.c harness/audit/audit.h harness/audit/disassemble.c harness/audit/disassemble.h \
 	harness/audit/loop.c harness/audit/loop.h harness/audit/sass.c harness/audit/sass.h harness/base/base.c \
-	harness/base/base.h harness/base/child.c harness/base/child.h harness/base/library.c \
-	harness/base/library.h harness/base/paths.c harness/base/paths.h harness/base/progress.c \
-	harness/base/progress.h harness/base/stats.c harness/base/stats.h harness/catalog/axes.c \
-	harness/catalog/axes.h harness/catalog/benchmark.c harness/catalog/benchmark.h harness/catalog/case.c \
-	harness/catalog/case.h harness/catalog/checks.c harness/catalog/checks.h harness/catalog/expression.c \
-	harness/catalog/notes.c harness/catalog/notes.h harness/catalog/plan.c harness/catalog/plan.h \
-	harness/catalog/rates.c harness/catalog/rates.h harness/catalog/select.c harness/catalog/select.h \
-	harness/catalog/subject.h harness/compile/binary.c harness/compile/binary.h harness/compile/build.c \
-	harness/compile/build.h harness/compile/cache.c harness/compile/cache.h harness/compile/compiler.c \
-	harness/compile/compiler.h harness/compile/jit.c harness/compile/jit.h harness/compile/kernels.c \
-	harness/compile/kernels.h harness/compile/nvcc.c harness/compile/nvrtc.c harness/compile/pool.c \
-	harness/compile/pool.h harness/compile/reference.c harness/compile/reference.h harness/compile/source.c \
-	harness/compile/source.h harness/compile/toolkit.c harness/compile/toolkit.h harness/gpu/accuracy.c \
-	harness/gpu/client.c harness/gpu/client.h harness/gpu/contention.c harness/gpu/counters.h \
-	harness/gpu/driver.c harness/gpu/driver.h harness/gpu/events.c harness/gpu/events.h harness/gpu/history.c \
-	harness/gpu/history.h harness/gpu/launch.c harness/gpu/launch.h harness/gpu/oracle.c harness/gpu/oracle.h \
+	harness/base/base.h harness/base/child.c harness/base/child.h harness/base/interrupt.c \
+	harness/base/interrupt.h harness/base/library.c harness/base/library.h harness/base/paths.c \
+	harness/base/paths.h harness/base/progress.c harness/base/progress.h harness/base/stats.c \
+	harness/base/stats.h harness/catalog/axes.c harness/catalog/axes.h harness/catalog/benchmark.c \
+	harness/catalog/benchmark.h harness/catalog/case.c harness/catalog/case.h harness/catalog/checks.c \
+	harness/catalog/checks.h harness/catalog/expression.c harness/catalog/notes.c harness/catalog/notes.h \
+	harness/catalog/plan.c harness/catalog/plan.h harness/catalog/rates.c harness/catalog/rates.h \
+	harness/catalog/select.c harness/catalog/select.h harness/catalog/subject.h harness/compile/binary.c \
+	harness/compile/binary.h harness/compile/build.c harness/compile/build.h harness/compile/cache.c \
+	harness/compile/cache.h harness/compile/compiler.c harness/compile/compiler.h harness/compile/jit.c \
+	harness/compile/jit.h harness/compile/kernels.c harness/compile/kernels.h harness/compile/nvcc.c \
+	harness/compile/nvrtc.c harness/compile/pool.c harness/compile/pool.h harness/compile/reference.c \
+	harness/compile/reference.h harness/compile/source.c harness/compile/source.h harness/compile/toolkit.c \
+	harness/compile/toolkit.h harness/gpu/accuracy.c harness/gpu/client.c harness/gpu/client.h \
+	harness/gpu/contention.c harness/gpu/counters.h harness/gpu/driver.c harness/gpu/driver.h \
+	harness/gpu/events.c harness/gpu/events.h harness/gpu/history.c harness/gpu/history.h \
+	harness/gpu/launch.c harness/gpu/launch.h harness/gpu/oracle.c harness/gpu/oracle.h \
 	harness/gpu/protocol.h harness/gpu/records.h harness/gpu/sensors.c harness/gpu/sensors.h \
 	harness/gpu/sweep.c harness/gpu/timing.c harness/gpu/timing.h harness/gpu/verify.c harness/gpu/verify.h \
 	harness/gpu/worker.c harness/report/break_even.c harness/report/break_even.h harness/report/chart.c \
@@ -134,3 +135,11 @@ AM_TESTS_ENVIRONMENT = export G_TEST_SRCDIR='$(abs_srcdir)' G_TEST_BUILDDIR='$(a
 
 clean-local:
 	rm -rf tests/cache
+
+noinst_PROGRAMS = perf/perf
+perf_perf_SOURCES = \
+	perf/perf.c
+
+.PHONY: perf
+perf: all perf/perf
+	$(AM_V_at)perf/perf ./warpmark $(PERF_FLAGS)

@@ -1,5 +1,6 @@
 #include "base/child.h"
 
+#include "base/interrupt.h"
 #include "base/paths.h"
 
 #include <errno.h>
@@ -45,6 +46,19 @@ void child_free(Child *child) {
     waitpid(pid, NULL, 0);
 }
 
+static gpointer end_with_parent(G_GNUC_UNUSED gpointer unused) {
+    while (poll(&(struct pollfd){PARENT_SOCKET, POLLRDHUP, 0}, 1, -1) <= 0)
+        continue;
+    _exit(0);
+}
+
+void child_begin(void) {
+    signal(SIGINT, SIG_IGN);
+    signal(SIGHUP, SIG_IGN);
+    signal(SIGTERM, SIG_IGN);
+    g_thread_unref(g_thread_new("orphan", end_with_parent, NULL));
+}
+
 static bool send_all(int socket, const char *data, gsize size) {
     while (size > 0) {
         ssize_t sent = send(socket, data, size, MSG_NOSIGNAL);
@@ -66,13 +80,23 @@ bool frame_send_bytes(int socket, GBytes *bytes) {
     return frame_send(socket, data, size);
 }
 
+/* Any thread may be the one that a signal wakes, so each looks for it now and then. */
+static bool await(int socket, double seconds, GError **error) {
+    gint64 deadline = seconds < 0 ? G_MAXINT64 : g_get_monotonic_time() + (gint64)(seconds * G_USEC_PER_SEC);
+    while (!interrupted()) {
+        if (poll(&(struct pollfd){socket, POLLIN, 0}, 1, 50) > 0)
+            return true;
+        if (g_get_monotonic_time() > deadline)
+            return FAIL(error, ERROR_FAILED, "it did not finish within the time limit of %g s", seconds);
+    }
+    return FAIL(error, ERROR_MACHINE, "interrupted");
+}
+
 static bool receive_all(int socket, char *data, gsize size, double seconds, GError **error) {
     while (size > 0) {
-        struct pollfd readable = {socket, POLLIN, 0};
-        int ready = poll(&readable, 1, seconds < 0 ? -1 : (int)(seconds * 1000));
-        if (ready == 0)
-            return FAIL(error, ERROR_FAILED, "it did not finish within the time limit of %g s", seconds);
-        ssize_t received = ready < 0 ? -1 : recv(socket, data, size, 0);
+        if (!await(socket, seconds, error))
+            return false;
+        ssize_t received = recv(socket, data, size, 0);
         if (received == 0 || (received < 0 && errno != EINTR))
             return FAIL(error, ERROR_FAILED, "the worker process died");
         data += MAX(received, 0);

@@ -19,6 +19,10 @@ void child_free(Child *child);
 void child_abandon(Child *child);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Child, child_free)
 
+/* In the worker. It then ends with the main process, even in mid-kernel, and leaves to that process the signals
+ * that a terminal or a batch system sends to them all. */
+void child_begin(void);
+
 bool frame_send(int socket, gconstpointer data, gsize size);
 bool frame_send_bytes(int socket, GBytes *bytes); /* NULL is sent as empty */
 

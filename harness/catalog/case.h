@@ -23,6 +23,7 @@ typedef struct Case {
     Placement placement;
     Status status;
     char *reason;
+    bool finished; /* it lacks its counters at most */
 
     Binary *check; /* the kernels that verify it */
     GByteArray *literals;

@@ -64,7 +64,8 @@ int command_list(const Options *options, GError **error) {
     if (options->list_metrics || options->chip)
         return list_metrics(options, error);
     g_auto(Order) order = {0};
-    g_autoptr(Run) run = order_read(&order, GOAL_LIST, options, error) ? run_new(&order, 0, error) : NULL;
+    g_autoptr(Run) run =
+        order_read(&order, GOAL_LIST, options, error) ? run_new(&order, 0, NULL, NULL, error) : NULL;
     if (!run)
         return 0;
     const Source *last = NULL;

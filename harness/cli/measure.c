@@ -1,34 +1,14 @@
 /* The commands run, verify and sass. */
+#include "base/interrupt.h"
 #include "cli/commands.h"
 #include "cli/hunt.h"
 #include "cli/order.h"
+#include "cli/output.h"
 #include "report/listing.h"
 #include "report/ranking.h"
 #include "results/record.h"
 
-#include <errno.h>
-#include <glib/gstdio.h>
 #include <stdio.h>
-#include <string.h>
-#include <unistd.h>
-
-/* Before the long work, and so that a slip such as `-o bench.cu` cannot cost a file. */
-static bool check_output(const char *path, GError **error) {
-    g_autofree char *folder = g_path_get_dirname(path);
-    GStatBuf status;
-    if (g_access(folder, W_OK | X_OK) != 0)
-        return FAIL(error, ERROR_INPUT, "cannot write %s: %s", path, g_strerror(errno));
-    if (g_stat(path, &status) != 0 || (S_ISREG(status.st_mode) && status.st_size == 0))
-        return true;
-    g_autoptr(cJSON) earlier = S_ISREG(status.st_mode) ? results_load(path, NULL) : NULL;
-    return earlier ||
-           FAIL(error, ERROR_INPUT, "%s exists and is not a result file, so it is not replaced", path);
-}
-
-static char *numbered(const char *path, int device) {
-    int stem = (int)strlen(path) - (g_str_has_suffix(path, ".json") ? 5 : 0);
-    return g_strdup_printf("%.*s-%d%s", stem, path, device, path + stem);
-}
 
 static void print_results(const cJSON *file, bool listings, const Options *options) {
     g_autofree char *origin = provenance(file);
@@ -57,23 +37,39 @@ static bool went_wrong(const Run *run) {
     return false;
 }
 
-int measure(Goal goal, const Options *options, const char *output, GPtrArray *files, GError **error) {
+static bool conclude(const Run *run, const cJSON *file, Output *output, GError **error) {
+    int finished = cJSON_GetArraySize(json_get(file, "results"));
+    if (output && (run->whole || finished) && !output_save(output, file, error))
+        return false;
+    if (run->whole)
+        return hunt_report(run, file, error);
+    say("interrupted after %d of %u cases%s%s", finished, run->plan->cases->len,
+        output && finished ? ", which are in " : "", output && finished ? output->partial_path : "");
+    return false;
+}
+
+static int measure_devices(Goal goal, const Options *options, const char *path, GPtrArray *files,
+                           GError **error) {
     g_auto(Order) order = {0};
     int chosen = 0, status = 0;
     if (!device_read(options, &chosen, error) || !order_read(&order, goal, options, error))
         return 0;
     bool all = chosen == ALL_DEVICES && goal >= GOAL_VERIFY;
+    interrupt_watch();
     for (int device = MAX(chosen, 0), end = device + 1; device < end; device++) {
-        g_autofree char *path = output && all ? numbered(output, device) : g_strdup(output);
-        g_autoptr(Run) run = path && !check_output(path, error) ? NULL : run_new(&order, device, error);
+        g_autofree char *mark = all ? g_strdup_printf("-%d", device) : g_strdup(""),
+                        *own_path = path ? path_marked(path, mark) : NULL;
+        g_autoptr(Output) output = path ? output_open(own_path, error) : NULL;
+        g_autoptr(Run) run =
+            path && !output ? NULL : run_new(&order, device, output ? output_checkpoint : NULL, output, error);
         if (!run)
             return 0;
         g_autoptr(cJSON) file = record_run(run);
         printf("%s", all && device > 0 ? "\n" : "");
+        /* The file first: a reader of the tables may be gone, and take this process with it. */
+        bool concluded = conclude(run, file, output, error);
         print_results(file, goal == GOAL_SASS && !files, options);
-        if (path && !results_save(file, path, error))
-            return 0;
-        if (!hunt_report(run, file, error))
+        if (!concluded)
             return 0;
         if (files)
             g_ptr_array_add(files, g_steal_pointer(&file));
@@ -82,6 +78,12 @@ int measure(Goal goal, const Options *options, const char *output, GPtrArray *fi
                  : goal == GOAL_SASS && !files && run->no_sass ? EXIT_MACHINE
                                                                : status;
     }
+    return status;
+}
+
+int measure(Goal goal, const Options *options, const char *output, GPtrArray *files, GError **error) {
+    int status = measure_devices(goal, options, output, files, error);
+    interrupt_resume();
     return status;
 }
 

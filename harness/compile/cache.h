@@ -9,3 +9,6 @@ char *cache_key(const char *const *parts);
 
 GBytes *cache_read(const char *key);
 void cache_write(const char *key, GBytes *bytes);
+
+/* If anything was written, deletes the entries that were used longest ago until the rest fit the limit. */
+void cache_trim(void);

@@ -1,5 +1,6 @@
 #include "compile/compiler.h"
 
+#include "base/interrupt.h"
 #include "base/paths.h"
 #include "base/progress.h"
 #include "compile/cache.h"
@@ -40,6 +41,7 @@ Compiler *compiler_new(void) {
 
 void compiler_free(Compiler *compiler) {
     pool_free(compiler->pool);
+    cache_trim();
     g_ptr_array_unref(compiler->queue);
     g_hash_table_unref(compiler->binaries);
     g_free(compiler);
@@ -155,7 +157,7 @@ static void serve(guint index, gpointer context) {
     Compiler *compiler = context;
     const Request *request = compiler->queue->pdata[index];
     Binary *binary = request->binary;
-    if (g_atomic_int_get(&compiler->failed))
+    if (g_atomic_int_get(&compiler->failed) || interrupted())
         return;
     g_autoptr(GBytes) cached = binary->cacheable ? cache_read(binary->key) : NULL;
     gint64 started = g_get_monotonic_time();
@@ -184,5 +186,5 @@ bool compiler_finish(Compiler *compiler, GError **error) {
             break;
         }
     g_ptr_array_set_size(compiler->queue, 0);
-    return !compiler->failed;
+    return !compiler->failed && (!interrupted() || FAIL(error, ERROR_MACHINE, "interrupted"));
 }

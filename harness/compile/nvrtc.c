@@ -64,6 +64,7 @@ static GVariant *compile(const char *text, const char *const *given, const char 
 }
 
 int nvrtc_worker_main(const char *library) {
+    child_begin();
     g_autoptr(GError) error = NULL;
     if (!library_load(library, (Symbol[]){REQUIRED(REQUIRED_ENTRY) SINCE_11(OPTIONAL_ENTRY){0}}, &error)) {
         fprintf(stderr, "warpmark: %s\n", error->message);

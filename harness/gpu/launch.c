@@ -4,6 +4,7 @@
 #include "values/inputs.h"
 
 #include <math.h>
+#include <string.h>
 
 /* The longest trip of a memory operation, when the threads are ours to choose and when they were asked for. A
  * launch of such trips takes two, and so stays under the 100 ms that a display on the same card can bear. */
@@ -100,23 +101,39 @@ guint launch_most_threads(const Gpu *gpu, const Contention *contention) {
     return MAX((guint)(gpu->info.sms * gpu->info.threads_per_sm), reaching);
 }
 
-static Launch timed_contention(Gpu *gpu, const Work *work, const GByteArray *rows, guint threads) {
+static Launch timed_contention(Gpu *gpu, const Work *work, guint threads) {
     const Job *job = &work->job;
+    g_autoptr(GByteArray) rows = launch_rows(gpu, work, 1);
     CUfunction function = gpu_function(gpu, work, 0, "wm_long");
     if (!threads)
         threads = launch_fit(gpu, function, job, rows, launch_most_threads(gpu, &job->contention));
     return launch_contention(gpu, function, job, rows, threads, G_MAXUINT);
 }
 
+/* A case's loops follow each other, and all start from the same rows. */
+static const GByteArray *prepared_rows(Gpu *gpu, const Work *work) {
+    static GByteArray *rows;
+    static char key[KEY];
+    const Subject *subject = &work->job.subject;
+    if (rows && g_str_equal(key, work->job.image_key[1]))
+        return rows;
+    g_clear_pointer(&rows, g_byte_array_unref);
+    rows = launch_rows(gpu, work, 1);
+    rows_launch(gpu, gpu_function(gpu, work, 1, "wm_prepare"), rows, row_size(&subject->signature.types), 0,
+                BUFFER_OPERANDS, row_size(&subject->own));
+    g_byte_array_set_size(rows, (guint)(WM_TIMED_ROWS * row_size(&subject->own)));
+    gpu_download(gpu, rows->data, BUFFER_OPERANDS, rows->len);
+    COPY_TEXT(key, gpu->error ? "" : work->job.image_key[1]);
+    return rows;
+}
+
 Launch launch_timed(Gpu *gpu, const Work *work, guint threads) {
     const Job *job = &work->job;
     const Loop *loop = &job->loop;
-    g_autoptr(GByteArray) rows = launch_rows(gpu, work, 1);
     if (loop->form == FORM_MEMORY)
-        return timed_contention(gpu, work, rows, threads);
+        return timed_contention(gpu, work, threads);
 
-    rows_launch(gpu, gpu_function(gpu, work, 1, "wm_prepare"), rows, row_size(&job->subject.signature.types), 0,
-                BUFFER_OPERANDS, row_size(&job->subject.own));
+    const GByteArray *rows = prepared_rows(gpu, work);
     /* A block that asks for over half an SM's shared memory gets the SM to itself. */
     Grid grid = {gpu_function(gpu, work, 0, loop->time_few ? "wm_short" : "wm_long"), (guint)gpu->info.sms,
                  loop->threads, (guint)MIN(gpu->info.shared_per_sm / 2 + 1024, gpu->info.shared_per_block)};
@@ -125,10 +142,9 @@ Launch launch_timed(Gpu *gpu, const Work *work, guint threads) {
     Launch launch = {.grid = grid,
                      .period = 1,
                      .calls_per_trip = (double)grid.blocks * grid.threads * unroll_copies(loop_timed(loop)),
-                     .loop = {.rows = gpu->buffer[BUFFER_OPERANDS].address,
-
+                     .loop = {.rows = gpu_upload(gpu, BUFFER_OPERANDS, rows->data, rows->len),
                               .stamps = stamps(gpu, MAX(grid.blocks, loop->many.chains) * grid.threads)}};
-    gpu_download(gpu, launch.loop.steady, BUFFER_OPERANDS, row_size(&job->subject.own));
+    memcpy(launch.loop.steady, rows->data, row_size(&job->subject.own));
     return launch;
 }
 

@@ -27,7 +27,7 @@ typedef struct {
     int device;
     guint32 seed;
     double timeout_seconds;
-    bool exhaustive, first_returns_old, check_loop;
+    bool exhaustive, quick, first_returns_old, check_loop;
     bool contention_only; /* the same kernels have passed the other checks */
     guint arm_for;        /* JOB_COUNTERS_OPEN: start a session already, for this many jobs */
     char image_key[2][KEY];

@@ -57,7 +57,7 @@ typedef struct {
 } Verdict;
 
 typedef struct {
-    bool read;
+    bool read, shared; /* another process computes on the card */
     guint clock_mhz, temperature_c;
     char throttle[160]; /* reasons, with commas between */
 } Sensors;

@@ -9,10 +9,20 @@
 #pragma GCC diagnostic ignored "-Wdeprecated-declarations"
 #include <nvml.h>
 
+/* The header renames this to a symbol that old drivers lack. Only its count is read, so its records do not
+ * matter. */
+#undef nvmlDeviceGetComputeRunningProcesses
+nvmlReturn_t nvmlDeviceGetComputeRunningProcesses(nvmlDevice_t device, unsigned *count,
+                                                  nvmlProcessInfo_v1_t *records);
+
+/* NVML's own readings change more slowly than this, and asking costs about as much as a timing. */
+enum { FRESH_MICROSECONDS = 20000 };
+
 // clang-format off
 #define NVML(X) \
     X(nvmlInit) X(nvmlErrorString) X(nvmlSystemGetDriverVersion) X(nvmlDeviceGetHandleByPciBusId) \
-    X(nvmlDeviceGetClockInfo) X(nvmlDeviceGetTemperature) X(nvmlDeviceGetCurrentClocksThrottleReasons)
+    X(nvmlDeviceGetClockInfo) X(nvmlDeviceGetTemperature) X(nvmlDeviceGetCurrentClocksThrottleReasons) \
+    X(nvmlDeviceGetComputeRunningProcesses)
 // clang-format on
 #define ENTRY(function) SYMBOL(nvml, function)
 
@@ -43,7 +53,7 @@ bool sensors_open(const char *bus, char *driver, guint driver_size, GError **err
                 nvml.nvmlErrorString(result));
 }
 
-Sensors sensors_read(void) {
+static Sensors ask(void) {
     Sensors sensors = {.read = card != NULL};
     unsigned long long reasons = 0;
     if (!card)
@@ -52,12 +62,25 @@ Sensors sensors_read(void) {
     nvml.nvmlDeviceGetClockInfo(card, NVML_CLOCK_SM, &sensors.clock_mhz);
     nvml.nvmlDeviceGetTemperature(card, NVML_TEMPERATURE_GPU, &sensors.temperature_c);
     sensors.read = nvml.nvmlDeviceGetCurrentClocksThrottleReasons(card, &reasons) == NVML_SUCCESS;
+    unsigned processes = 0;
+    nvml.nvmlDeviceGetComputeRunningProcesses(card, &processes, NULL);
+    sensors.shared = processes > 1;
     for (gsize i = 0; i < G_N_ELEMENTS(REASONS); i++)
         if (reasons & REASONS[i].bit) {
             g_strlcat(sensors.throttle, *sensors.throttle ? "," : "", sizeof sensors.throttle);
             g_strlcat(sensors.throttle, REASONS[i].name, sizeof sensors.throttle);
         }
     return sensors;
+}
+
+Sensors sensors_read(void) {
+    static Sensors last;
+    static gint64 stale_at;
+    if (g_get_monotonic_time() >= stale_at) {
+        last = ask();
+        stale_at = g_get_monotonic_time() + FRESH_MICROSECONDS;
+    }
+    return last;
 }
 
 #else

@@ -8,11 +8,14 @@
  * by which events jitter. Latency is read from the cycle counter alone. */
 typedef struct {
     double brief, span;
-    double calm; /* a wider spread is a disturbance */
+    double calm, calm_events; /* a wider spread is a disturbance */
 } Lengths;
 
-static const Lengths THROUGHPUT_LENGTHS = {1e5, 1e6, 0.003}, LATENCY_LENGTHS = {2e4, 1e5, 0.003},
-                     MEMORY_LENGTHS = {1.5e5, 8e5, 0.01};
+static const Lengths THROUGHPUT_LENGTHS = {1e5, 1e6, 0.003, 0.003}, QUICK_LENGTHS = {2.5e4, 1.5e5, 0.005, 0.02},
+                     LATENCY_LENGTHS = {2e4, 1e5, 0.003, INFINITY},
+                     QUICK_LATENCY_LENGTHS = {5e3, 2e4, 0.003, INFINITY},
+                     /* Queued atomics make the cycles scatter. */
+    MEMORY_LENGTHS = {1.5e5, 8e5, INFINITY, 0.01};
 static const double CLOCK_CYCLES = 8e6;
 
 enum { TAKES = 3, CLOCK_TRIES = 40, SM_IDS = 1024 };
@@ -75,8 +78,8 @@ static guint trips_for(double cycles, double per_trip) {
     return (guint)CLAMP(ceil(cycles / per_trip), 1, 1 << 24);
 }
 
-/* Returns how far the samples scatter, or infinity if they make no sense. */
-static double take(Gpu *gpu, const Launch *launch, bool latency, Timing *timing) {
+/* Returns how far the samples scatter, against what is calm, or infinity if they make no sense. */
+static double take(Gpu *gpu, const Launch *launch, Lengths lengths, Timing *timing) {
     guint trips[2 * SAMPLES];
     Run runs[2 * SAMPLES];
     for (guint i = 0; i < 2 * SAMPLES; i++)
@@ -91,33 +94,36 @@ static double take(Gpu *gpu, const Launch *launch, bool latency, Timing *timing)
         sound = sound && (launch->is_memory ||
                           (pair[0].sms == launch->grid.blocks && pair[1].sms == launch->grid.blocks));
     }
+    bool by_events = isfinite(lengths.calm_events);
     if (!sound || !(stats_median(timing->cycles, SAMPLES) > 0) ||
-        (!latency && !(stats_median(timing->seconds, SAMPLES) > 0)))
+        (by_events && !(stats_median(timing->seconds, SAMPLES) > 0)))
         return INFINITY;
-    /* Queued atomics make the cycles scatter. */
-    if (launch->is_memory && !latency)
-        return stats_spread(timing->seconds, SAMPLES);
-    return MAX(stats_spread(timing->cycles, SAMPLES), latency ? 0 : stats_spread(timing->seconds, SAMPLES));
+    return MAX(stats_spread(timing->cycles, SAMPLES) / lengths.calm,
+               by_events ? stats_spread(timing->seconds, SAMPLES) / lengths.calm_events : 0);
 }
 
-void timing_take(Gpu *gpu, const Launch *launch, bool latency, Timing *timing) {
-    Lengths lengths = latency ? LATENCY_LENGTHS : launch->is_memory ? MEMORY_LENGTHS : THROUGHPUT_LENGTHS;
+void timing_take(Gpu *gpu, const Launch *launch, bool latency, bool quick, Timing *timing) {
+    quick = quick && !launch->is_memory;
+    Lengths lengths = latency             ? (quick ? QUICK_LATENCY_LENGTHS : LATENCY_LENGTHS)
+                      : launch->is_memory ? MEMORY_LENGTHS
+                      : quick             ? QUICK_LENGTHS
+                                          : THROUGHPUT_LENGTHS;
     double per_trip = cycles_per_trip(gpu, launch, lengths.brief / 2), best = INFINITY;
     Timing attempt = {.threads = launch->grid.blocks * launch->grid.threads,
                       .short_trips = trips_for(lengths.brief, per_trip)};
-    for (guint takes = 0; takes < TAKES && best > lengths.calm && !gpu->error; takes++) {
+    for (guint takes = 0; takes < TAKES && best > 1 && !gpu->error; takes++) {
         /* A retake is longer, which also helps where the scatter is the hardware's own. */
         attempt.long_trips = attempt.short_trips +
                              launch->period * trips_for(lengths.span * (takes + 1), launch->period * per_trip);
         attempt.calls = launch->calls_per_trip * (attempt.long_trips - attempt.short_trips);
-        double spread = take(gpu, launch, latency, &attempt);
+        double spread = take(gpu, launch, lengths, &attempt);
         if (spread < best) {
             best = spread;
             *timing = attempt;
         }
         timing->retakes = takes;
     }
-    timing->disturbed = best > lengths.calm;
+    timing->disturbed = best > 1;
     if (isinf(best) && !gpu->error)
         g_set_error(&gpu->error, WM_ERROR, ERROR_FAILED,
                     "no sound timing in %d takes: blocks shared an SM, or more trips took no longer", TAKES);

@@ -3,7 +3,8 @@
 
 #include "gpu/launch.h"
 
-void timing_take(Gpu *gpu, const Launch *launch, bool latency, Timing *timing);
+/* `quick` shortens the launches of a pure function. */
+void timing_take(Gpu *gpu, const Launch *launch, bool latency, bool quick, Timing *timing);
 
 /* Runs the loop until the clock has risen from idle, and returns that clock, from launches long enough to
  * drown the events' jitter. */

@@ -152,19 +152,16 @@ void verify(Gpu *gpu, const Work *work, Verdict *verdict) {
         verify_sweep(&oracle);
 }
 
-static guint8 *loop_output(Gpu *gpu, const Work *work, Launch launch, const char *kernel, guint trips,
-                           gsize size) {
-    guint8 *words = g_malloc(size);
-    launch.grid.function = gpu_function(gpu, work, 0, kernel);
-    launch.grid.shared_bytes = 0;
-    launch.loop.sink = gpu_filled(gpu, BUFFER_RESULTS, size, POISON);
+static void queue_loop(Gpu *gpu, const Work *work, Launch launch, const char *kernel, guint blocks, guint trips,
+                       CUdeviceptr sink) {
+    launch.grid = (Grid){gpu_function(gpu, work, 0, kernel), blocks, launch.grid.threads, 0};
+    launch.loop.sink = sink;
     launch_queue(gpu, &launch, trips, 0);
-    gpu_wait(gpu);
-    gpu_download(gpu, words, BUFFER_RESULTS, size);
-    return words;
 }
 
 static bool same_words(const Job *job, const guint8 *a, const guint8 *b, gsize size) {
+    if (memcmp(a, b, size) == 0)
+        return true;
     WmField word = job->subject.own.result.field[0];
     if (!wm_is_floating(word.kind))
         word = (WmField){WM_UNSIGNED, 0, (wm_u16)job->loop.word_bytes};
@@ -179,17 +176,22 @@ static bool same_words(const Job *job, const guint8 *a, const guint8 *b, gsize s
  * unable to fail. The short one is the same code for a few steps. */
 void verify_loop(Gpu *gpu, const Work *work, const Launch *launch) {
     const Loop *loop = &work->job.loop;
-    for (int many = 0; many <= 1 && !gpu->error; many++) {
-        Unroll unroll = many ? loop->many : loop->few;
-        gsize size = loop_sink_bytes(loop, unroll);
-        Launch one = *launch;
-        one.grid.blocks = 1;
-        g_autofree guint8 *got = loop_output(gpu, work, one, many ? "wm_long" : "wm_short", 2, size);
-        one.grid.blocks = unroll.chains;
-        g_autofree guint8 *expected = loop_output(gpu, work, one, "wm_replay", 2 * unroll.steps, size);
-        if (!gpu->error && !same_words(&work->job, got, expected, size))
+    const Unroll unrolls[] = {loop->few, loop->many};
+    /* What the loop leaves and what it should, for the short loop and then for the long. */
+    gsize slot = WM_SLOT(loop_sink_bytes(loop, loop->many));
+    CUdeviceptr sink = gpu_filled(gpu, BUFFER_RESULTS, 4 * slot, POISON);
+    for (gsize many = 0; many <= 1; many++) {
+        queue_loop(gpu, work, *launch, many ? "wm_long" : "wm_short", 1, 2, sink + 2 * many * slot);
+        queue_loop(gpu, work, *launch, "wm_replay", unrolls[many].chains, 2 * unrolls[many].steps,
+                   sink + (2 * many + 1) * slot);
+    }
+    gpu_wait(gpu);
+    g_autofree guint8 *words = g_malloc(4 * slot);
+    gpu_download(gpu, words, BUFFER_RESULTS, 4 * slot);
+    for (gsize many = 0; many <= 1 && !gpu->error; many++)
+        if (!same_words(&work->job, words + 2 * many * slot, words + (2 * many + 1) * slot,
+                        loop_sink_bytes(loop, unrolls[many])))
             g_set_error(&gpu->error, WM_ERROR, ERROR_FAILED,
                         "after %u steps its timed loop holds other values than the verified function gives",
-                        2 * unroll.steps);
-    }
+                        2 * unrolls[many].steps);
 }

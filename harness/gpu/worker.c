@@ -7,9 +7,7 @@
 #include "gpu/timing.h"
 #include "gpu/verify.h"
 
-#include <signal.h>
 #include <string.h>
-#include <sys/prctl.h>
 
 typedef struct {
     Gpu gpu;
@@ -67,6 +65,15 @@ static void check_loop(Gpu *gpu, const Work *work) {
                     verdict.mismatch.got, verdict.mismatch.expected);
 }
 
+/* The two timings check each other: they cannot imply a faster clock than the card has, and a slower one means
+ * that the events counted time which another process took between launches. */
+static bool clocks_agree(const Timing *timing, double measured_hz, bool quick) {
+    double implied = stats_median(timing->cycles, SAMPLES) / stats_median(timing->seconds, SAMPLES),
+           sensed = timing->sensors.clock_mhz ? 1e6 * timing->sensors.clock_mhz : measured_hz;
+    return implied <= (quick ? 1.03 : 1.01) * MAX(measured_hz, sensed) &&
+           implied >= 0.95 * MIN(measured_hz, sensed);
+}
+
 static GBytes *time_loop(Worker *worker, const Work *work) {
     Gpu *gpu = &worker->gpu;
     const Job *job = &work->job;
@@ -79,11 +86,11 @@ static GBytes *time_loop(Worker *worker, const Work *work) {
     if (worker->conditions.clock_hz == 0 && !gpu->error)
         worker->conditions.clock_hz = timing_clock(gpu, &launch);
     Timing timing = {0};
-    timing_take(gpu, &launch, job->loop.lead != THROUGHPUT, &timing);
+    timing_take(gpu, &launch, job->loop.lead != THROUGHPUT, job->quick, &timing);
     if (job->loop.wait == WM_THEN_LOAD) {
         Timing alone = {0};
         launch.grid.function = gpu_function(gpu, work, 0, "wm_load");
-        timing_take(gpu, &launch, true, &alone);
+        timing_take(gpu, &launch, true, false, &alone);
         timing.load_cycles = stats_median(alone.cycles, SAMPLES) * alone.threads / alone.calls;
     }
     if (job->loop.lead == THROUGHPUT) {
@@ -92,10 +99,7 @@ static GBytes *time_loop(Worker *worker, const Work *work) {
          */
         for (guint i = 0; i < SAMPLES && job->loop.form == FORM_MEMORY && !job->contention.shared; i++)
             timing.cycles[i] = timing.seconds[i] * worker->conditions.clock_hz;
-        /* The two timings check each other: they cannot imply a faster clock than the card has. */
-        double ceiling = MAX(worker->conditions.clock_hz, 1e6 * timing.sensors.clock_mhz);
-        timing.disturbed |=
-            stats_median(timing.cycles, SAMPLES) > 1.01 * ceiling * stats_median(timing.seconds, SAMPLES);
+        timing.disturbed |= !clocks_agree(&timing, worker->conditions.clock_hz, job->quick);
     }
     return g_bytes_new(&timing, sizeof timing);
 }
@@ -141,8 +145,7 @@ static GBytes *serve(Worker *worker, Work **work) {
 }
 
 int gpu_worker_main(void) {
-    /* If the main process is killed, nothing of ours may stay on the GPU. */
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    child_begin();
     static Worker worker;
     Gpu *gpu = &worker.gpu;
     worker.put_off = g_ptr_array_new_with_free_func((GDestroyNotify)work_free);

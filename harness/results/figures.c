@@ -42,6 +42,8 @@ static cJSON *put_loop(cJSON *result, const char *key, const Loop *loop, const T
 static void put_sensors(cJSON *detail, const Sensors *sensors) {
     json_put_figure(detail, "nvml_clock_mhz", sensors->clock_mhz ? (double)sensors->clock_mhz : NAN);
     json_put_figure(detail, "temperature_c", sensors->temperature_c ? (double)sensors->temperature_c : NAN);
+    if (sensors->shared)
+        cJSON_AddTrueToObject(detail, "shared_gpu");
     g_auto(GStrv) reasons = g_strsplit(sensors->throttle, ",", 0);
     if (sensors->read)
         cJSON_AddItemToObject(

@@ -176,6 +176,16 @@ cJSON *record_run(const Run *run) {
     json_put_text(file, "warpmark", PACKAGE_VERSION);
     json_put_text(file, "date", date);
     cJSON_AddNumberToObject(file, "seed", run->order->seed);
+    if (!run->whole)
+        cJSON_AddTrueToObject(file, "partial");
+    if (run->order->quick)
+        cJSON_AddTrueToObject(file, "quick");
+    if (run->whole && run->order->goal == GOAL_RUN) {
+        cJSON *seconds = cJSON_AddObjectToObject(file, "stage_seconds");
+        json_put_figure(seconds, "prepare", run->seconds.prepare);
+        json_put_figure(seconds, "time", run->seconds.time);
+        json_put_figure(seconds, "count", run->no_counters ? NAN : run->seconds.count);
+    }
     put_device(cJSON_AddObjectToObject(file, "device"), run);
     cJSON *absent = cJSON_AddArrayToObject(file, "absent"), *results = cJSON_AddArrayToObject(file, "results");
     EACH (const char, sentence, run->absent) {
@@ -184,6 +194,7 @@ cJSON *record_run(const Run *run) {
     }
     Recorder recorder = {run, cJSON_AddArrayToObject(file, "code"), code_index};
     EACH (const Case, c, run->plan->cases)
-        cJSON_AddItemToArray(results, record_case(&recorder, c));
+        if (run->whole || c->finished || c->status == STATUS_WRONG || c->status == STATUS_FAILED)
+            cJSON_AddItemToArray(results, record_case(&recorder, c));
     return file;
 }

@@ -1,3 +1,4 @@
+#include "base/interrupt.h"
 #include "base/progress.h"
 #include "gpu/events.h"
 #include "run/stages.h"
@@ -11,7 +12,7 @@ enum { COUNT_BATCH = 512 };
 static bool counters_call(Run *run, const Work *work, GBytes **payload, GError **error) {
     g_autoptr(GError) cause = NULL;
     g_autoptr(GBytes) reply = run->no_counters ? NULL : client_call(run->client, work, &cause);
-    if (cause && cause->code == ERROR_INPUT) {
+    if (cause && (cause->code == ERROR_INPUT || interrupted())) {
         g_propagate_error(error, g_steal_pointer(&cause));
         return false;
     }
@@ -109,10 +110,10 @@ bool stage_count(Run *run, GError **error) {
         if (c->throughput && case_is_live(c))
             g_ptr_array_add(timed, c);
     progress_expect((timed->len + COUNT_BATCH - 1) / COUNT_BATCH);
-    for (guint at = 0; at < timed->len && !run->no_counters; at += COUNT_BATCH) {
-        if (!stage_open_counters(run, 0, error) ||
-            !count_batch(run, (Case *const *)timed->pdata + at, MIN(COUNT_BATCH, timed->len - at), error))
-            return false;
+    bool counted = true;
+    for (guint at = 0; at < timed->len && counted && !run->no_counters; at += COUNT_BATCH) {
+        counted = stage_open_counters(run, 0, error) &&
+                  count_batch(run, (Case *const *)timed->pdata + at, MIN(COUNT_BATCH, timed->len - at), error);
         progress_step();
     }
     if (events_serve(&run->client->info))
@@ -120,5 +121,5 @@ bool stage_count(Run *run, GError **error) {
     EACH (Case, c, timed)
         if (c->counts)
             hold_against_audit(c);
-    return true;
+    return counted;
 }

@@ -1,5 +1,6 @@
 #include "run/run.h"
 
+#include "base/interrupt.h"
 #include "base/progress.h"
 #include "compile/kernels.h"
 #include "compile/reference.h"
@@ -21,6 +22,27 @@ void run_free(Run *run) {
     g_clear_pointer(&run->scratch, scratch_free);
     g_clear_error(&run->no_sass);
     g_free(run);
+}
+
+/* Saving takes a twentieth of the time at most. */
+static void save(Run *run) {
+    gint64 started = g_get_monotonic_time();
+    if (run->checkpoint)
+        run->checkpoint(run, run->checkpoint_context);
+    gint64 now = g_get_monotonic_time();
+    run->checkpoint_due = now + MAX(20 * (now - started), G_USEC_PER_SEC / 2);
+}
+
+void case_finish(Run *run, Case *c) {
+    c->finished = true;
+    if (g_get_monotonic_time() >= run->checkpoint_due)
+        save(run);
+}
+
+static double lap(gint64 *since) {
+    gint64 started = *since;
+    *since = g_get_monotonic_time();
+    return 1e-6 * (double)(*since - started);
 }
 
 static void warm_up(G_GNUC_UNUSED guint index, gpointer compiler) { compiler_warm_up(compiler); }
@@ -107,8 +129,7 @@ static bool prepare_gpu(Run *run, GError **error) {
     return build_references(run, error) && (!brief || stage_open_counters(run, run->plan->cases->len, error));
 }
 
-/* The GPU verifies while the loops are audited. Its worker stays with this thread, because it dies with the
- * thread that started it. */
+/* The GPU verifies while the loops are audited. */
 static bool build_and_verify(Run *run, GError **error) {
     g_autoptr(GAsyncQueue) compiled = g_async_queue_new();
     Builder builder = {run, compiled, NULL};
@@ -133,6 +154,7 @@ static void apply_audit(Run *run) {
 
 static bool go(Run *run, int device, GError **error) {
     const Order *order = run->order;
+    gint64 clock = g_get_monotonic_time();
     progress_stage("reading");
     if (!choose_builds(run, device, error) || !(run->plan = plan_new(run->compiler, order->sources, run->builds,
                                                                      order->set, &order->overrides, error)))
@@ -148,21 +170,36 @@ static bool go(Run *run, int device, GError **error) {
     apply_audit(run);
     if (order->goal != GOAL_RUN)
         return true;
+    run->seconds.prepare = lap(&clock);
     progress_stage("timing");
     if (!stage_time(run, error))
         return false;
+    run->seconds.time = lap(&clock);
+    if (run->plan->cases->len > BRIEF_CASES && !run->no_counters)
+        save(run);
     progress_stage("counting");
-    return stage_count(run, error);
+    bool counted = stage_count(run, error);
+    run->seconds.count = lap(&clock);
+    return counted;
 }
 
-Run *run_new(const Order *order, int device, GError **error) {
+Run *run_new(const Order *order, int device, Checkpoint checkpoint, gpointer context, GError **error) {
     g_autoptr(Run) run = g_new0(Run, 1);
     *run = (Run){.order = order,
                  .compiler = compiler_new(),
                  .builds = g_ptr_array_new_with_free_func(g_free),
                  .absent = g_ptr_array_new_with_free_func(g_free),
-                 .references = g_hash_table_new_full(NULL, NULL, NULL, g_free)};
-    bool done = go(run, device, error);
+                 .references = g_hash_table_new_full(NULL, NULL, NULL, g_free),
+                 .no_counters = order->no_counters,
+                 .checkpoint = checkpoint,
+                 .checkpoint_context = context};
+    run->whole = go(run, device, error) && !interrupted();
     progress_stage(NULL);
-    return done ? g_steal_pointer(&run) : NULL;
+    bool salvaged = !run->whole && interrupted() && run->plan && run->client;
+    if (!run->whole && interrupted()) {
+        g_clear_error(error);
+        if (!salvaged)
+            g_set_error(error, WM_ERROR, ERROR_MACHINE, "interrupted");
+    }
+    return run->whole || salvaged ? g_steal_pointer(&run) : NULL;
 }

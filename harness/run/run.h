@@ -6,6 +6,11 @@
 
 typedef enum { GOAL_LIST, GOAL_SASS, GOAL_VERIFY, GOAL_RUN } Goal;
 
+typedef struct Run Run;
+
+/* Called now and then with a run that is not yet whole, so that what it has finished can outlive a kill. */
+typedef void (*Checkpoint)(const Run *run, gpointer context);
+
 /* What the user asked for. The lists may be NULL, but for `sources` and `set`. */
 typedef struct {
     Goal goal;
@@ -15,10 +20,10 @@ typedef struct {
     Overrides overrides;
     guint32 seed;
     double timeout_seconds;
-    bool exhaustive, compares_toolkits;
+    bool exhaustive, compares_toolkits, quick, no_counters;
 } Order;
 
-typedef struct {
+struct Run {
     const Order *order;
     Compiler *compiler;
     Client *client; /* NULL without a GPU */
@@ -30,9 +35,17 @@ typedef struct {
     Scratch *scratch;
     GError *no_sass;
     bool no_counters;
-} Run;
+    bool whole; /* otherwise only the finished cases count */
+    struct {
+        double prepare, time, count;
+    } seconds;
+    Checkpoint checkpoint;
+    gpointer checkpoint_context;
+    gint64 checkpoint_due;
+};
 
-/* The order must outlive the run. A case that goes wrong is no error: it has a status. */
-Run *run_new(const Order *order, int device, GError **error);
+/* The order must outlive the run. A case that goes wrong is no error: it has a status. A run on a GPU
+ * that is interrupted is returned, and is not whole. `checkpoint` may be NULL. */
+Run *run_new(const Order *order, int device, Checkpoint checkpoint, gpointer context, GError **error);
 void run_free(Run *run);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Run, run_free)

@@ -8,6 +8,9 @@ bool stage_time(Run *run, GError **error);
 bool stage_open_counters(Run *run, guint arm_for, GError **error);
 bool stage_count(Run *run, GError **error);
 
+/* Marks the case as finished, and saves the run if that is due. */
+void case_finish(Run *run, Case *c);
+
 /* A job about a case, on up to two binaries. It borrows their images. */
 Work case_work(const Run *run, const Case *c, JobKind kind, const Binary *first, const Binary *second);
 

@@ -76,6 +76,7 @@ bool stage_time(Run *run, GError **error) {
         if (!know_conditions && c->throughput && case_is_live(c) &&
             !(know_conditions = read_conditions(run, error)))
             return false;
+        case_finish(run, c);
         progress_step();
     }
     return true;

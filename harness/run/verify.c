@@ -8,6 +8,7 @@ Work case_work(const Run *run, const Case *c, JobKind kind, const Binary *first,
                          .seed = run->order->seed,
                          .timeout_seconds = run->order->timeout_seconds,
                          .exhaustive = run->order->exhaustive,
+                         .quick = run->order->quick,
                          .subject = c->variant->subject,
                          .contention = c->placement.contention,
                          .params = c->params},
@@ -149,6 +150,8 @@ bool stage_verify(Run *run, GError **error) {
         }
         if (!first || !can_judge(first))
             first = can_judge(c) ? c : NULL;
+        if (run->order->goal == GOAL_VERIFY)
+            case_finish(run, c);
         progress_step();
     }
     return true;
