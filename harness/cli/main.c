@@ -8,10 +8,13 @@ static const Command COMMANDS[] = {
     {"run", "[WHAT...]", "Verify, time and count", COMMAND_RUN, command_run},
     {"verify", "[WHAT...]", "Check results alone", COMMAND_VERIFY, command_verify},
     {"sass", "[WHAT...]", "Show machine code and counts; needs no GPU", COMMAND_SASS, command_sass},
-    {"report", "FILE.json...", "Write a page and charts; needs no CUDA", COMMAND_REPORT, command_report},
-    {"bench", "", "Run the whole catalog and report on it, in a new folder", COMMAND_BENCH, command_bench},
+    {"report", "FILE.json... [PATTERN...]", "Write a page and charts; needs no CUDA", COMMAND_REPORT,
+     command_report},
+    {"compare", "OLD.json NEW.json [PATTERN...]", "Say what changed; needs no CUDA", COMMAND_COMPARE,
+     command_compare},
+    {"bench", "", "Run the catalog and report, in a new folder", COMMAND_BENCH, command_bench},
     {"list", "[WHAT...]", "List benchmarks, or a chip's metrics", COMMAND_LIST, command_list},
-    {"doctor", "", "Say what was found, and how to get what is missing", COMMAND_DOCTOR, command_doctor},
+    {"doctor", "", "Say what is missing, and how to get it", COMMAND_DOCTOR, command_doctor},
 };
 
 void say(const char *format, ...) {
@@ -25,7 +28,7 @@ void say(const char *format, ...) {
 static void usage(FILE *stream) {
     fputs("Usage: warpmark COMMAND [OPTION...]\n\n", stream);
     for (const Command *command = COMMANDS; command < COMMANDS + G_N_ELEMENTS(COMMANDS); command++)
-        fprintf(stream, "  %-7s %-13s %s\n", command->name, command->operands, command->summary);
+        fprintf(stream, "  %-7s %-30s %s\n", command->name, command->operands, command->summary);
     fputs("\nWHAT is a catalog pattern (carry, 'calibration/fp*'), a .cu file, or expressions:\n\n"
           "  warpmark run --args 'float x' -e 'roundf(x)' -e 'rintf(x)'\n\n"
           "`warpmark COMMAND --help` lists a command's options.\n",

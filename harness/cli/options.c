@@ -52,6 +52,15 @@ static const Option OPTIONS[] = {
     {ON_GPU, "seed", 0, ONE(seed), "N", "Seed of the inputs (default 1)"},
     {READING | COMMAND_DOCTOR | COMMAND_BENCH, "toolkit", 0, MANY(toolkits), "DIR",
      "Compile with this CUDA Toolkit; repeat to compare"},
+    {COMMAND_REPORT, "label", 0, MANY(labels), "NAME", "Name a file; repeat for each, in their order"},
+    {COMMAND_REPORT, "baseline", 0, ONE(baseline), "FILE|LABEL",
+     "What ratios are to (default: the first measured file)"},
+    {COMMAND_REPORT | COMMAND_BENCH, "pdf", 0, SWITCH(pdf), NULL, "Draw each chart as PDF too"},
+    {COMMAND_COMPARE, "threshold", 0, ONE(threshold), "PERCENT", "How far a figure must move (default 2)"},
+    {COMMAND_COMPARE, "contended-threshold", 0, ONE(contended_threshold), "PERCENT",
+     "The same for a contended memory operation (default 50)"},
+    {COMMAND_COMPARE, "all", 0, SWITCH(all), NULL, "List the unchanged cases too"},
+    {COMMAND_COMPARE, "markdown", 0, SWITCH(markdown), NULL, "Write Markdown, for a pull request"},
 };
 
 #define EACH_OPTION(option)                                                                                    \

@@ -10,15 +10,17 @@ typedef enum {
     COMMAND_LIST = 1 << 3,
     COMMAND_REPORT = 1 << 4,
     COMMAND_DOCTOR = 1 << 5,
-    COMMAND_BENCH = 1 << 6
+    COMMAND_BENCH = 1 << 6,
+    COMMAND_COMPARE = 1 << 7
 } CommandId;
 
 /* As typed; NULL where an option was not given. */
 typedef struct {
     GStrv operands, expressions, domains, includes, defines, settings, metrics, flags, compilers, opts,
-        fast_maths, archs, toolkits;
-    char *output, *arguments, *tolerance, *device, *timeout, *seed, *chip;
-    gboolean exhaustive, side_by_side, list_metrics;
+        fast_maths, archs, toolkits, labels;
+    char *output, *arguments, *tolerance, *device, *timeout, *seed, *chip, *baseline, *threshold,
+        *contended_threshold;
+    gboolean exhaustive, side_by_side, list_metrics, pdf, markdown, all;
 } Options;
 
 typedef struct {

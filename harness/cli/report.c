@@ -2,19 +2,33 @@
 #include "report/report.h"
 #include "base/paths.h"
 #include "cli/commands.h"
+#include "report/pattern.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>
 
 #define NOTHING_TIMED "There is no NVIDIA driver on this machine, so nothing was timed here."
 
-static GPtrArray *files_new(void) { return g_ptr_array_new_with_free_func((GDestroyNotify)cJSON_Delete); }
+GPtrArray *files_new(void) { return g_ptr_array_new_with_free_func((GDestroyNotify)cJSON_Delete); }
 
 static bool load(GPtrArray *files, const char *path, GError **error) {
     cJSON *file = results_load(path, error);
     if (file)
         g_ptr_array_add(files, file);
     return file != NULL;
+}
+
+bool files_read(char *const *operands, GPtrArray *files, GPtrArray *paths, GError **error) {
+    g_autoptr(GPtrArray) patterns = g_ptr_array_new();
+    for (; operands && *operands; operands++) {
+        bool is_file =
+            paths->len == 0 || g_str_has_suffix(*operands, ".json") ||
+            (g_file_test(*operands, G_FILE_TEST_EXISTS) && !g_file_test(*operands, G_FILE_TEST_IS_DIR));
+        g_ptr_array_add(is_file ? paths : patterns, *operands);
+        if (is_file && !load(files, *operands, error))
+            return false;
+    }
+    return patterns_apply(patterns, files, error);
 }
 
 /* True if the charts were drawn as well. */

@@ -5,44 +5,44 @@
 
 enum { MOST_BARS = 120, MOST_LINES = 24, CLEAR_LINES = 7 };
 
-static const Measure PER_CLOCK = {"throughput",
+static const Measure M_PER_CLOCK = {"throughput",
+                                    "ops_per_clock_per_sm",
+                                    "operations per clock per SM (higher is better)",
+                                    "throughput_is_lower_bound",
+                                    "≥ ",
+                                    1,
+                                    .has_peak = true},
+                     M_PER_SECOND = {"throughput",
+                                     "ops_per_second",
+                                     "billions of operations a second, whole GPU (higher is better)",
+                                     "throughput_is_lower_bound",
+                                     "≥ ",
+                                     1e-9},
+                     M_REACHED = {"rates",
                                   "ops_per_clock_per_sm",
-                                  "operations per clock per SM (higher is better)",
+                                  "percent of the documented rate",
                                   "throughput_is_lower_bound",
                                   "≥ ",
-                                  1,
-                                  .has_peak = true},
-                     PER_SECOND = {"throughput",
-                                   "ops_per_second",
-                                   "billions of operations a second, whole GPU (higher is better)",
-                                   "throughput_is_lower_bound",
-                                   "≥ ",
-                                   1e-9},
-                     REACHED = {"rates",
-                                "ops_per_clock_per_sm",
-                                "percent of the documented rate",
-                                "throughput_is_lower_bound",
-                                "≥ ",
-                                100,
-                                .of_documented = true},
-                     LATENCY = {"latency",
-                                "latency_cycles",
-                                "latency in cycles (lower is better)",
-                                "latency_is_upper_bound",
-                                "≤ ",
-                                1},
-                     BEYOND_LOAD = {"beyond-load",
-                                    "latency_beyond_load_cycles",
-                                    "cycles added to a following load (lower is better)",
-                                    "latency_is_upper_bound",
-                                    "≤ ",
-                                    1},
-                     INSTRUCTIONS = {"instructions",
-                                     "instructions_per_op",
-                                     "SASS instructions for each operation (compiled, not measured)",
-                                     "",
-                                     "",
-                                     1};
+                                  100,
+                                  .of_documented = true},
+                     M_LATENCY = {"latency",
+                                  "latency_cycles",
+                                  "latency in cycles (lower is better)",
+                                  "latency_is_upper_bound",
+                                  "≤ ",
+                                  1},
+                     M_BEYOND_LOAD = {"beyond-load",
+                                      "latency_beyond_load_cycles",
+                                      "cycles added to a following load (lower is better)",
+                                      "latency_is_upper_bound",
+                                      "≤ ",
+                                      1},
+                     M_INSTRUCTIONS = {"instructions",
+                                       "instructions_per_op",
+                                       "SASS instructions for each operation (compiled, not measured)",
+                                       "",
+                                       "",
+                                       1};
 
 static void chart_free(Chart *chart) {
     g_free(chart->name);
@@ -116,17 +116,17 @@ static void add_bars(Drawing drawing, const GPtrArray *results) {
 /* Lines along the optimisation level or a swept number, a heat map over two lists of words, or else bars. False
  * if nothing has the figure. */
 static bool draw(Drawing drawing, const Measure *measure) {
-    g_autoptr(GPtrArray) ranked = ranking_order(drawing.section), results = g_ptr_array_new();
+    g_autoptr(GPtrArray) ranked = g_ptr_array_ref(drawing.section->results), results = g_ptr_array_new();
     EACH (cJSON, result, ranked)
         if (measure_of(measure, result) > 0 && measure_of(measure, result) < 1e30)
             g_ptr_array_add(results, result);
     if (results->len == 0)
         return false;
     drawing.measure = measure;
-    const char *x = measure == &REACHED ? NULL : widest_param(drawing.section, results, true, 3, NULL);
+    const char *x = measure == &M_REACHED ? NULL : widest_param(drawing.section, results, true, 3, NULL);
     const char *rows = widest_param(drawing.section, results, false, 4, NULL),
                *columns = rows ? widest_param(drawing.section, results, false, 4, rows) : NULL;
-    if (section_varies(drawing.section, "opt") && measure != &REACHED)
+    if (section_varies(drawing.section, "opt") && measure != &M_REACHED)
         add_lines(drawing, results, "opt");
     else if (columns)
         add_heat(drawing, results, rows, columns);
@@ -144,10 +144,12 @@ void charts_add(GPtrArray *charts, const cJSON *file, const Section *section) {
         memory |= g_str_equal(json_text(result, "kind"), "memory");
     /* Latency is that of one chain in one warp, whatever the throughput loop was given. */
     bool occupancy = section_varies(section, "warps") || section_varies(section, "chains");
-    if (draw(drawing, memory ? &PER_SECOND : section->calibration && !occupancy ? &REACHED : &PER_CLOCK)) {
+    if (draw(drawing, memory                               ? &M_PER_SECOND
+                      : section->calibration && !occupancy ? &M_REACHED
+                                                           : &M_PER_CLOCK)) {
         if (!occupancy)
-            draw(drawing, &LATENCY);
-        draw(drawing, &BEYOND_LOAD);
+            draw(drawing, &M_LATENCY);
+        draw(drawing, &M_BEYOND_LOAD);
     } else if (!json_get(json_get(file, "device"), "sms"))
-        draw(drawing, &INSTRUCTIONS);
+        draw(drawing, &M_INSTRUCTIONS);
 }

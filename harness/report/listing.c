@@ -11,12 +11,8 @@ static void add_column(Table *table, const char *name, const char *text) {
 
 char *listing_columns(const cJSON *file, const Section *section, bool across_variants) {
     g_autoptr(GPtrArray) tables = g_ptr_array_new_with_free_func((GDestroyNotify)table_free),
-                         code = g_ptr_array_new();
+                         code = items_of(json_get(file, "code"));
     g_autoptr(GHashTable) by_heading = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    cJSON *entry = NULL;
-    cJSON_ArrayForEach (entry, json_get(file, "code"))
-        g_ptr_array_add(code, entry);
-
     EACH (const cJSON, result, section->results) {
         const cJSON *own = code->pdata[(guint)json_number(result, "code")];
         LabelParts across = across_variants ? LABEL_VARIANT | LABEL_BUILDS : LABEL_BUILDS;

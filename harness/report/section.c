@@ -1,10 +1,18 @@
 #include "report/section.h"
 
 #include <math.h>
+#include <string.h>
 
-static void section_free(Section *section) {
+static Section *section_new(const char *name, bool calibration, bool overview) {
+    return g_memdup2(&(Section){name, calibration, overview, g_ptr_array_new(), g_ptr_array_new(),
+                                g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)},
+                     sizeof(Section));
+}
+
+void section_free(Section *section) {
     g_ptr_array_unref(section->results);
     g_ptr_array_unref(section->varying);
+    g_hash_table_unref(section->right_builds);
     g_free(section);
 }
 
@@ -13,7 +21,11 @@ char *result_param(const cJSON *result, const char *name) {
 }
 
 bool param_is_build(const char *name) {
-    return g_strv_contains((const char *[]){"arch", "compiler", "opt", "fast_math", NULL}, name);
+    return g_strv_contains((const char *[]){"arch", "toolkit", "compiler", "opt", "fast_math", NULL}, name);
+}
+
+bool param_is_incidental(const char *name) {
+    return param_is_build(name) || g_strv_contains((const char *[]){"threads", "flags", "defines", NULL}, name);
 }
 
 /* A parameter that a result lacks, as a failed one lacks its threads, does not count as a difference. */
@@ -33,31 +45,83 @@ static void find_varying(Section *section) {
         }
     }
     EACH (char, name, names)
-        if (g_hash_table_contains(differing, name))
+        if (section->overview || g_hash_table_contains(differing, name))
             g_ptr_array_add(section->varying, name);
 }
 
+static bool is_wrong(const cJSON *result) { return g_str_equal(json_text(result, "status"), "wrong"); }
+
+static void find_right_builds(Section *section) {
+    EACH (const cJSON, result, section->results)
+        if (is_wrong(result))
+            g_hash_table_insert(section->right_builds,
+                                result_label(section, result, LABEL_VARIANT | LABEL_POINT, NULL), g_strdup(""));
+    EACH (const cJSON, result, section->results) {
+        g_autofree char *label = result_label(section, result, LABEL_VARIANT | LABEL_POINT, NULL),
+                        *build = result_label(section, result, LABEL_BUILDS, NULL);
+        const char *known = g_hash_table_lookup(section->right_builds, label);
+        if (known && result_is_ok(result))
+            g_hash_table_insert(section->right_builds, g_steal_pointer(&label),
+                                g_strdup_printf("%s%s[%s]", known, *known ? " " : "", build));
+    }
+}
+
+char *builds_that_are_right(const Section *section, const cJSON *result) {
+    g_autofree char *label = result_label(section, result, LABEL_VARIANT | LABEL_POINT, NULL);
+    const char *builds = is_wrong(result) ? g_hash_table_lookup(section->right_builds, label) : NULL;
+    return builds && *builds ? g_strdup(builds) : NULL;
+}
+
+GPtrArray *items_of(const cJSON *array) {
+    GPtrArray *items = g_ptr_array_new();
+    cJSON *item = NULL;
+    cJSON_ArrayForEach (item, array)
+        g_ptr_array_add(items, item);
+    return items;
+}
+
 GPtrArray *sections_of(const cJSON *file) {
+    g_autoptr(GPtrArray) results = items_of(json_get(file, "results"));
+    return sections_among(results);
+}
+
+GPtrArray *sections_among(const GPtrArray *results) {
     GPtrArray *sections = g_ptr_array_new_with_free_func((GDestroyNotify)section_free);
     g_autoptr(GHashTable) by_name = g_hash_table_new(g_str_hash, g_str_equal);
-    const cJSON *result = NULL;
-    cJSON_ArrayForEach (result, json_get(file, "results")) {
-        bool calibration = json_get(result, "documented") != NULL;
+    EACH (cJSON, result, results) {
+        bool calibration = json_object(result, "documented") != NULL;
         const char *key = calibration ? "" : json_text(result, "benchmark");
         Section *section = g_hash_table_lookup(by_name, key);
         if (!section) {
-            section = g_memdup2(&(Section){calibration ? "calibration" : key, calibration, g_ptr_array_new(),
-                                           g_ptr_array_new()},
-                                sizeof(Section));
+            section = section_new(calibration ? "calibration" : key, calibration, false);
             g_hash_table_insert(by_name, (gpointer)key, section);
             g_ptr_array_add(sections, section);
         }
-        g_ptr_array_add(section->results, (gpointer)result);
+        g_ptr_array_add(section->results, result);
     }
-    EACH (Section, section, sections)
+    EACH (Section, section, sections) {
         find_varying(section);
+        find_right_builds(section);
+    }
     return sections;
 }
+
+Section *section_joined(const char *name, const GPtrArray *parts, bool overview) {
+    Section *joined = section_new(name, ((const Section *)parts->pdata[0])->calibration, overview);
+    EACH (const Section, part, parts)
+        g_ptr_array_extend(joined->results, part->results, NULL, NULL);
+    find_varying(joined);
+    for (guint i = joined->varying->len; i-- > 0;) {
+        bool tells_apart = !param_is_incidental(joined->varying->pdata[i]);
+        EACH (const Section, part, parts)
+            tells_apart |= section_varies(part, joined->varying->pdata[i]);
+        if (!tells_apart)
+            g_ptr_array_remove_index(joined->varying, i);
+    }
+    return joined;
+}
+
+const char *section_key(const Section *section) { return section->calibration ? "" : section->name; }
 
 bool section_varies(const Section *section, const char *name) {
     return g_ptr_array_find_with_equal_func(section->varying, name, g_str_equal, NULL);
@@ -65,7 +129,10 @@ bool section_varies(const Section *section, const char *name) {
 
 char *section_title(const Section *section) {
     const char *title = section->calibration ? "Single instructions against NVIDIA's documented rates"
-                                             : json_text(section->results->pdata[0], "title");
+                        : section->overview  ? "every function, ranked"
+                                             : "";
+    for (guint i = 0; i < section->results->len && !*title; i++)
+        title = json_text(section->results->pdata[i], "title");
     return g_strconcat(section->name, *title ? ": " : "", title, NULL);
 }
 
@@ -75,13 +142,16 @@ char *section_conditions(const Section *section) {
     cJSON_ArrayForEach (param, params) {
         g_autofree char *value = json_scalar(param);
         if (!section_varies(section, param->string))
-            g_string_append_printf(text, "%s%s=%s", text->len ? ", " : "", param->string, value);
+            list_append(text, ", ", "%s=%s", param->string, value);
     }
     return g_string_free(text, FALSE);
 }
 
 char *result_label(const Section *section, const cJSON *result, LabelParts parts, const char *const *except) {
     GString *text = g_string_new(NULL);
+    const char *benchmark = json_text(result, "benchmark"), *slash = strchr(benchmark, '/');
+    if (section->overview && parts & LABEL_POINT)
+        g_string_printf(text, "%s%s", slash ? slash + 1 : benchmark, parts & LABEL_VARIANT ? ": " : "");
     if (parts & LABEL_VARIANT)
         g_string_append(text, section->calibration ? json_text(json_get(result, "documented"), "row")
                                                    : json_text(result, "variant"));
@@ -89,7 +159,7 @@ char *result_label(const Section *section, const cJSON *result, LabelParts parts
         g_autofree char *value = result_param(result, name);
         if (*value && !(except && g_strv_contains(except, name)) &&
             parts & (param_is_build(name) ? LABEL_BUILDS : LABEL_POINT))
-            g_string_append_printf(text, "%s%s=%s", text->len ? ", " : "", name, value);
+            list_append(text, ", ", "%s=%s", name, value);
     }
     return g_string_free(text, FALSE);
 }
@@ -100,7 +170,8 @@ GPtrArray *results_grouped(const Section *section, const GPtrArray *results, Lab
     g_autoptr(GHashTable) by_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     EACH (cJSON, result, results) {
         g_autofree char *label = result_label(section, result, parts, except);
-        char *key = g_strjoin("\n", json_text(result, "benchmark"), json_text(result, "source"), label, NULL);
+        char *key = g_strjoin("\n", json_text(result, "benchmark"),
+                              parts & LABEL_VARIANT ? json_text(result, "variant") : "", label, NULL);
         GPtrArray *group = g_hash_table_lookup(by_key, key);
         if (!group)
             g_ptr_array_add(groups, group = g_ptr_array_new());
@@ -122,31 +193,4 @@ static int along(gconstpointer a, gconstpointer b, gpointer name) {
 
 void results_sort(GPtrArray *results, const char *param) {
     g_ptr_array_sort_with_data(results, along, (gpointer)param);
-}
-
-char *figure_text(double value) {
-    double size = fabs(value);
-    if (!isfinite(value))
-        return g_strdup("");
-    return g_strdup_printf("%.*f",
-                           size >= 1000 || size == 0 ? 0
-                           : size >= 10              ? 1
-                           : size >= 1               ? 2
-                                                     : MIN(2 - (int)floor(log10(size)), 12),
-                           value);
-}
-
-bool result_is_ok(const cJSON *result) { return g_str_equal(json_text(result, "status"), "ok"); }
-
-bool result_is_unchecked(const cJSON *result) {
-    return g_str_equal(json_text(result, "source"), "measured") && json_get(result, "ops_per_clock_per_sm") &&
-           !json_is(result, "audited") && !json_is(result, "counted");
-}
-
-char *plain_text(const char *text) {
-    g_autofree char *valid = g_utf8_make_valid(text, -1);
-    GString *plain = g_string_new(NULL);
-    for (const char *at = valid; *at; at = g_utf8_next_char(at))
-        g_string_append_unichar(plain, g_unichar_iscntrl(g_utf8_get_char(at)) ? ' ' : g_utf8_get_char(at));
-    return g_string_free(plain, FALSE);
 }

@@ -4,7 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FILE_LIMIT = 256 << 20 };
+enum { FILE_LIMIT = 256 << 20, MOST_PARAMS = 64 };
+#define LARGEST_FIGURE 1e21
 
 const cJSON *json_get(const cJSON *object, const char *key) {
     return cJSON_IsObject(object) ? cJSON_GetObjectItemCaseSensitive(object, key) : NULL;
@@ -75,6 +76,65 @@ bool results_save(const cJSON *results, const char *path, GError **error) {
     return write_file(path, text->str, (gssize)text->len, error);
 }
 
+static int by_key(gconstpointer a, gconstpointer b) {
+    return strcmp((*(const cJSON *const *)a)->string, (*(const cJSON *const *)b)->string);
+}
+
+/* Tools reorder keys, and nothing that is made from a file may depend on their order. */
+static void sort_keys(cJSON *item) {
+    for (cJSON *child = item->child; child; child = child->next)
+        sort_keys(child);
+    g_autoptr(GPtrArray) members = g_ptr_array_new();
+    while (cJSON_IsObject(item) && item->child)
+        g_ptr_array_add(members, cJSON_DetachItemViaPointer(item, item->child));
+    g_ptr_array_sort(members, by_key);
+    /* This call appends without copying the member's name. */
+    EACH (cJSON, member, members)
+        cJSON_AddItemToArray(item, member);
+}
+
+static bool is_absent(const cJSON *item) { return !item || cJSON_IsNull(item); }
+
+/* The key of a figure that is there, and is no number that a GPU could give; or NULL. */
+static const char *impossible_figure(const cJSON *result) {
+    static const struct {
+        const char *within, *key;
+        double least;
+    } figures[] = {{NULL, "ops_per_clock_per_sm", 1e-15},
+                   {NULL, "ops_per_second", 1e-15},
+                   {NULL, "latency_cycles", 1e-15},
+                   {NULL, "peak_ops_per_clock_per_sm", 1e-15},
+                   {NULL, "latency_beyond_load_cycles", -LARGEST_FIGURE},
+                   {NULL, "instructions_per_op", -LARGEST_FIGURE},
+                   {"documented", "ops_per_clock_per_sm", 1e-15},
+                   {"estimate", "max_ops_per_clock_per_sm", 1e-15}};
+    for (gsize i = 0; i < G_N_ELEMENTS(figures); i++) {
+        const cJSON *holder = figures[i].within ? json_get(result, figures[i].within) : result;
+        double value = json_number(holder, figures[i].key);
+        if (!is_absent(json_get(holder, figures[i].key)) &&
+            !(value >= figures[i].least && value <= LARGEST_FIGURE))
+            return figures[i].key;
+    }
+    return NULL;
+}
+
+static bool check_result(const cJSON *result, const char *path, guint number, GError **error) {
+    static const char *const sources[] = {"measured", "compiled", "published", NULL},
+                             *const statuses[] = {"ok",     "differs", "known_wrong", "wrong",
+                                                  "folded", "skipped", "failed",      NULL};
+    if (!*json_text(result, "benchmark") || !*json_text(result, "variant") || !*json_text(result, "status") ||
+        !*json_text(result, "source"))
+        return FAIL(error, ERROR_INPUT, "%s has a result without a benchmark, variant, source or status", path);
+    const cJSON *params = json_get(result, "params");
+    const char *bad = !g_strv_contains(sources, json_text(result, "source"))    ? "source"
+                      : !g_strv_contains(statuses, json_text(result, "status")) ? "status"
+                      : !is_absent(params) && !cJSON_IsObject(params)           ? "params"
+                                                                                : impossible_figure(result);
+    if (!bad && cJSON_GetArraySize(params) > MOST_PARAMS)
+        return FAIL(error, ERROR_INPUT, "%s: result %u has over %d params", path, number, MOST_PARAMS);
+    return !bad || FAIL(error, ERROR_INPUT, "%s: result %u has an impossible value for %s", path, number, bad);
+}
+
 cJSON *results_load(const char *path, GError **error) {
     g_autofree char *text = read_text(path, FILE_LIMIT, error);
     if (!text)
@@ -89,10 +149,10 @@ cJSON *results_load(const char *path, GError **error) {
     if (format != RESULTS_FORMAT || !cJSON_IsArray(json_get(results, "results")))
         return FAIL_NULL(error, ERROR_INPUT, "%s is not a warpmark result file", path);
     const cJSON *result = NULL;
+    guint number = 0;
     cJSON_ArrayForEach (result, json_get(results, "results"))
-        if (!*json_text(result, "benchmark") || !*json_text(result, "variant") ||
-            !*json_text(result, "status") || !*json_text(result, "source"))
-            return FAIL_NULL(error, ERROR_INPUT,
-                             "%s has a result without a benchmark, variant, source or status", path);
+        if (!check_result(result, path, ++number, error))
+            return NULL;
+    sort_keys(results);
     return g_steal_pointer(&results);
 }

@@ -28,4 +28,6 @@ cJSON *json_figure(double value);
 char *without_paths(const char *text);
 
 bool results_save(const cJSON *results, const char *path, GError **error);
+
+/* Checks what every reader relies on, and sorts the keys of each object. */
 cJSON *results_load(const char *path, GError **error);

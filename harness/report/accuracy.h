@@ -1,0 +1,22 @@
+/* Says how right a result is: what it was checked against, and an approximate function's errors. */
+#pragma once
+
+#include "report/section.h"
+#include "report/table.h"
+
+char *checked_against(const cJSON *result);
+
+/* The largest error in ULP in a region: "everywhere", "where_bounded" or "where_timed". NaN if not recorded. */
+double error_ulps(const cJSON *result, const char *region);
+char *error_text(double error); /* "" for NaN */
+
+void accuracy_set_columns(Table *table, guint row, const cJSON *result);
+
+/* The documented bound and the worst inputs. */
+void accuracy_note(Table *table, const char *label, const cJSON *result);
+
+/* One note for each answer that the section's variants give outside their domain. */
+void accuracy_note_outside(Table *table, const Section *section);
+
+/* As "x = nan gives 0; x = inf gives 1". */
+char *outside_domain(const cJSON *result);

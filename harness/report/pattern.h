@@ -1,0 +1,11 @@
+/* Picks results by the patterns that pick benchmarks from the catalog. */
+#pragma once
+
+#include "results/json.h"
+
+/* A pattern matches the whole name, the family, or the part after it. */
+bool pattern_matches(const char *pattern, const char *name);
+
+/* Removes from each file (a cJSON) the results that no pattern (a string) matches, unless there are no
+ * patterns. A pattern that matches nothing in any file is an error. */
+bool patterns_apply(const GPtrArray *patterns, const GPtrArray *files, GError **error);
