@@ -1,34 +1,27 @@
-# A horizontal bar for each label, with its text at the end. A bar with a caveat is hollow.
-# `goal`, unless it is 0, is drawn as a line.
-load "style.gp"
+# A horizontal bar for each line of the data, with its text at the end and a remark in the margin.
+# Looks: 0 solid, 1 pale (it has a caveat), 2 hollow (not ok), 3 hatched (estimated), 4 cross-hatched (published).
 
-stats $data using 2 nooutput
-most = larger(STATS_max, goal)
-note_width = 0
-do for [i = 1:|texts|] { note_width = larger(note_width, letter * strlen(texts[i])) }
+set margins at screen px(plot_left), at screen px(plot_left + plot_width), at screen py(plot_height), at screen py(0)
+set xrange [x_low:x_high]
+set yrange [plot_height:0]
 
-left = label_width + 30
-width = int(larger(left + 560 + note_width + 30, text_width))
-height = 34 * |labels| + 158
-set lmargin at screen 1.0 * left / width
-set rmargin at screen 1 - (note_width + 30.0) / width
-set tmargin at screen 1 - 68.0 / height
-set bmargin at screen 90.0 / height
-
-set xrange [0:most * 1.001]
-set yrange [|labels| + 0.6:0.4]
-set xlabel measure textcolor rgb ink
-set grid xtics linetype 1 linecolor rgb faint
-unset ytics
-unset key
-do for [i = 1:|labels|] { set label 10 + i labels[i] at graph 0, first i right offset -1, 0 textcolor rgb ink }
-if (goal > 0) {
-    set arrow from goal, graph 0 to goal, graph 1 nohead front dashtype 2 linecolor rgb ink
-    set label 3 goal_name at goal, graph 1 center offset 0, 0.5 font ",9" textcolor rgb ink
+do for [i = 1:|x_tics|] {
+    set arrow from x_tics[i], graph 0 to x_tics[i], graph 1 nohead back linecolor rgb faint
+    set label x_texts[i] at x_tics[i], screen py(plot_height + 12) center font ",9" textcolor rgb ink
 }
+set label measure at screen px(plot_left + plot_width / 2), py(plot_height + 34) center textcolor rgb ink
+do for [i = 1:|labels|] { set label labels[i] at screen px(label_end), py(label_y[i]) right textcolor rgb ink }
 
-drawing = 'plot \
-    $data using ($3 > 0 ? NaN : $2):1:(0):2:($1 - 0.32):($1 + 0.32) with boxxyerror fillstyle solid noborder linecolor rgb palette[1], \
-    $data using ($3 > 0 ? $2 : NaN):1:(0):2:($1 - 0.32):($1 + 0.32) with boxxyerror fillstyle empty linewidth 2 linecolor rgb palette[2], \
-    $data using (larger($2, goal)):1:(texts[int($1)]) with labels left offset 0.7, 0 textcolor rgb ink'
-load "save.gp"
+bar(look) = column(8) == look ? column(2) : NaN
+row(line) = int(line) + 1
+
+plot data using (bar(0)):1:(0):2:($1 - 8):($1 + 8):(gpu_colour($7)) with boxxyerror fillstyle solid noborder linecolor rgb variable, \
+     data using (bar(1)):1:(0):2:($1 - 8):($1 + 8):(gpu_colour($7)) with boxxyerror fillstyle solid 0.4 border linecolor rgb variable, \
+     data using (bar(2)):1:(0):2:($1 - 7):($1 + 7):(gpu_colour($7)) with boxxyerror fillstyle empty linewidth 2 linecolor rgb variable, \
+     data using (bar(3)):1:(0):2:($1 - 8):($1 + 8):(gpu_colour($7)) with boxxyerror fillstyle pattern 4 border linecolor rgb variable, \
+     data using (bar(4)):1:(0):2:($1 - 8):($1 + 8):(gpu_colour($7)) with boxxyerror fillstyle pattern 2 border linecolor rgb variable, \
+     data using ($4 > $3 ? $2 : NaN):1:3:4 with xerrorbars pointtype 0 linecolor rgb ink, \
+     data using 5:($1 - 13):(0):(26) with vectors nohead dashtype 2 linewidth 1.5 linecolor rgb ink, \
+     data using 6:1:(texts[row($0)]) with labels left offset 0.6, 0 textcolor rgb ink, \
+     data using (0):1:(names[row($0)]) with labels right offset -0.8, 0 font ",9" textcolor rgb soft, \
+     data using (0):1:(remarks[row($0)]) with labels left offset screen px(remark_start - plot_left), 0 font ",9" textcolor rgb soft

@@ -1,32 +1,21 @@
-# A cell for each label and each of `heads` that has a figure, darker where it is higher.
-load "style.gp"
+# A cell for each of `labels` and `heads` that has a figure, darker where it is higher.
 
-cell = 70
-do for [i = 1:|texts|] { cell = larger(cell, letter * strlen(texts[i]) + 12) }
-do for [i = 1:|heads|] { cell = larger(cell, letter * strlen(heads[i]) + 12) }
-left = label_width + 30
-width = int(larger(left + cell * |heads| + 30, larger(text_width, letter * strlen(measure) + 40)))
-height = 32 * |labels| + 163
-set lmargin at screen 1.0 * left / width
-set rmargin at screen (1.0 * left + cell * |heads|) / width
-set tmargin at screen 1 - 93.0 / height
-set bmargin at screen 70.0 / height
+set margins at screen px(plot_left), at screen px(plot_left + plot_width), \
+            at screen py(plot_top + plot_height), at screen py(plot_top)
+level(value) = log(value > 1e-15 ? value : 1e-15)
+stats data using (level($3)) nooutput
+shade(value) = (level(value) - STATS_min) / (STATS_max - STATS_min > 0.7 ? STATS_max - STATS_min : 0.7)
 
-stats $data using (log($3)) nooutput
-shade(value) = (log(value) - STATS_min) / larger(STATS_max - STATS_min, 0.7)
-set palette defined (0 "#eef5fa", 1 palette[1])
-set cbrange [0:1]
+# The darkest cell is still pale enough for dark text.
+set palette defined (0 "#f6f6f6", 1 sprintf("#%06x", gpu_colour(colour)))
+set cbrange [-0.1:1.8]
 set xrange [0.5:|heads| + 0.5]
 set yrange [|labels| + 0.5:0.5]
 unset colorbox
 unset border
-unset tics
-unset key
-set label 3 measure at screen 16.0 / width, screen 45.0 / height left textcolor rgb ink
-do for [i = 1:|labels|] { set label 10 + i labels[i] at graph 0, first i right offset -1, 0 textcolor rgb ink }
-do for [i = 1:|heads|] { set label 10 + |labels| + i heads[i] at first i, graph 1 center offset 0, 0.8 textcolor rgb ink }
+set label measure at screen px(16), py(8) left textcolor rgb ink
+do for [i = 1:|labels|] { set label labels[i] at screen px(plot_left - 12), first i right textcolor rgb ink }
+do for [i = 1:|heads|] { set label heads[i] at first i, screen py(plot_top - 12) center textcolor rgb ink }
 
-drawing = 'plot \
-    $data using 1:2:(0.49):(0.47):(shade($3)) with boxxyerror fillstyle solid noborder linecolor palette, \
-    $data using 1:2:(texts[int($4)]):(shade($3) > 0.6 ? 0xffffff : 0x222222) with labels textcolor rgb variable'
-load "save.gp"
+plot data using 1:2:(0.49):(0.47):(shade($3)) with boxxyerror fillstyle solid noborder linecolor palette, \
+     data using 1:2:(texts[int($0) + 1]) with labels font ",9" textcolor rgb "#000000"

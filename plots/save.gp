@@ -1,14 +1,14 @@
-# Draws `drawing` as PNG and SVG, at `width` by `height`. Labels are plain text: add_rz has no subscript.
+# Draws a chart in each of its `formats`, at `width` by `height` pixels. The chart's own script has set its words
+# and sizes, and `body` names the script that draws it. Labels are plain text: add_rz has no subscript.
 
-set label 1 heading at screen 16.0 / width, screen 1 - 22.0 / height left font ",12" textcolor rgb ink
-set label 4 conditions at screen 16.0 / width, screen 1 - 44.0 / height left font ",9" textcolor rgb "#666666"
-set label 2 footer at screen 16.0 / width, screen 14.0 / height left font ",9" textcolor rgb "#666666"
-
-set terminal pngcairo noenhanced size width, height font "DejaVu Sans,11"
-set output "./" . name . ".png"
-evaluate drawing
-
-set terminal svg noenhanced size width, height font "DejaVu Sans,11" fontscale 1.3 background "white"
-set output "./" . name . ".svg"
-evaluate drawing
-unset output
+do for [n = 1:words(formats)] {
+    reset
+    format = word(formats, n)
+    if (format eq "png") { set terminal pngcairo noenhanced size width, height font "DejaVu Sans,10" }
+    if (format eq "svg") { set terminal svg noenhanced size width, height font "sans-serif,10" fontscale 1.333 background "white" }
+    if (format eq "pdf") { set terminal pdfcairo noenhanced size width / 96.0, height / 96.0 font "DejaVu Sans,10" fontscale 0.75 linewidth 0.75 }
+    set output "./" . name . "." . format
+    load "style.gp"
+    load body
+    unset output
+}

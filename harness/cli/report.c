@@ -32,9 +32,11 @@ bool files_read(char *const *operands, GPtrArray *files, GPtrArray *paths, GErro
 }
 
 /* True if the charts were drawn as well. */
-static bool write_report(const GPtrArray *files, const char *folder, GError **error) {
+static bool write_report(const GPtrArray *files, const GPtrArray *paths, const Options *options,
+                         const char *folder, GError **error) {
     g_autoptr(GError) absent = NULL;
-    if (!report_write(files, folder, &absent, error))
+    g_autoptr(Collection) collection = collection_new(files, paths, options->labels, options->baseline, error);
+    if (!collection || !report_write(collection, folder, options->pdf, &absent, error))
         return false;
     if (absent)
         say("%s", absent->message);
@@ -43,13 +45,12 @@ static bool write_report(const GPtrArray *files, const char *folder, GError **er
 }
 
 int command_report(const Options *options, GError **error) {
-    g_autoptr(GPtrArray) files = files_new();
+    g_autoptr(GPtrArray) files = files_new(), paths = g_ptr_array_new();
     if (!options->operands || !options->output || !*options->output)
-        return FAIL(error, ERROR_INPUT, "usage: warpmark report FILE.json... -o DIR");
-    for (char **path = options->operands; *path; path++)
-        if (!load(files, *path, error))
-            return 0;
-    return write_report(files, options->output, error) ? 0 : EXIT_MACHINE;
+        return FAIL(error, ERROR_INPUT, "usage: warpmark report FILE.json... [PATTERN...] -o DIR");
+    if (!files_read(options->operands, files, paths, error))
+        return 0;
+    return write_report(files, paths, options, options->output, error) ? 0 : EXIT_MACHINE;
 }
 
 /* mkdir fails on a name that is taken, so two runs at once cannot share a folder. */
@@ -67,18 +68,31 @@ static char *fresh_folder(const char *parent, GError **error) {
     }
 }
 
-static bool load_kept(GPtrArray *files, GError **error) {
-    g_autoptr(GPtrArray) names = folder_names(paths_results());
+/* Runs go before files that were only compiled, and so have the first colours. */
+static bool load_folder(GPtrArray *files, GPtrArray *paths, const char *folder, GError **error) {
+    g_autoptr(GPtrArray) names = folder_names(folder);
+    gint runs = (gint)files->len;
     EACH (const char, name, names) {
-        g_autofree char *path = g_build_filename(paths_results(), name, NULL);
-        if (g_str_has_suffix(name, ".json") && !load(files, path, error))
+        g_autofree char *path = g_build_filename(folder, name, NULL);
+        if (!g_str_has_suffix(name, ".json"))
+            continue;
+        cJSON *file = results_load(path, error);
+        if (!file)
             return false;
+        gint place = json_at(file, "device.sms") ? runs++ : -1;
+        g_ptr_array_insert(files, place, file);
+        g_ptr_array_insert(paths, place, g_steal_pointer(&path));
     }
     return true;
 }
 
+static bool load_kept(GPtrArray *files, GPtrArray *paths, GError **error) {
+    g_autofree char *published = g_build_filename(paths_results(), "published", NULL);
+    return load_folder(files, paths, paths_results(), error) && load_folder(files, paths, published, error);
+}
+
 int command_bench(const Options *options, GError **error) {
-    g_autoptr(GPtrArray) files = files_new();
+    g_autoptr(GPtrArray) files = files_new(), paths = texts_new();
     g_autofree char *folder = fresh_folder(options->output ? options->output : "runs", error);
     if (!folder)
         return 0;
@@ -89,14 +103,16 @@ int command_bench(const Options *options, GError **error) {
         g_clear_error(error);
         say(NOTHING_TIMED
             " The catalog is compiled and audited, and the report shows the runs kept in results/.");
-        status = load_kept(files, error) ? measure(GOAL_SASS, options, path, files, error) : 0;
+        status = load_kept(files, paths, error) ? measure(GOAL_SASS, options, path, files, error) : 0;
     }
     if (*error) {
         g_rmdir(folder);
         return 0;
     }
     say("results: %s", g_file_test(path, G_FILE_TEST_EXISTS) ? path : folder);
-    write_report(files, folder, error);
+    while (paths->len < files->len)
+        g_ptr_array_add(paths, g_strdup(path));
+    write_report(files, paths, options, folder, error);
     if (driverless)
         say(NOTHING_TIMED);
     return status;

@@ -1,8 +1,8 @@
-/* Writes index.html and the charts of result files. It needs no CUDA. */
+/* Writes a report's folder: index.html, report.md, results.csv and the charts. It needs no CUDA. */
 #pragma once
 
-#include "results/json.h"
+#include "report/collection.h"
 
-/* `files` holds a cJSON for each. Without gnuplot the page and the scripts are still written, and `absent` says
- * why there are no pictures. No file is replaced unless an earlier report wrote it. */
-bool report_write(const GPtrArray *files, const char *folder, GError **absent, GError **error);
+/* Without gnuplot all but the pictures is still written, and `absent` says why there are none. After an error
+ * the folder holds what it did before. */
+bool report_write(const Collection *collection, const char *folder, bool pdf, GError **absent, GError **error);

@@ -164,14 +164,11 @@ char *result_label(const Section *section, const cJSON *result, LabelParts parts
     return g_string_free(text, FALSE);
 }
 
-GPtrArray *results_grouped(const Section *section, const GPtrArray *results, LabelParts parts,
-                           const char *const *except) {
+GPtrArray *results_grouped_by(const GPtrArray *results, GroupKey key_of, gconstpointer context) {
     GPtrArray *groups = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
     g_autoptr(GHashTable) by_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     EACH (cJSON, result, results) {
-        g_autofree char *label = result_label(section, result, parts, except);
-        char *key = g_strjoin("\n", json_text(result, "benchmark"),
-                              parts & LABEL_VARIANT ? json_text(result, "variant") : "", label, NULL);
+        char *key = key_of(result, context);
         GPtrArray *group = g_hash_table_lookup(by_key, key);
         if (!group)
             g_ptr_array_add(groups, group = g_ptr_array_new());
@@ -179,6 +176,24 @@ GPtrArray *results_grouped(const Section *section, const GPtrArray *results, Lab
         g_ptr_array_add(group, result);
     }
     return groups;
+}
+
+typedef struct {
+    const Section *section;
+    LabelParts parts;
+    const char *const *except;
+} Labelling;
+
+static char *label_key(const cJSON *result, gconstpointer context) {
+    const Labelling *by = context;
+    g_autofree char *label = result_label(by->section, result, by->parts, by->except);
+    return g_strjoin("\n", json_text(result, "benchmark"),
+                     by->parts & LABEL_VARIANT ? json_text(result, "variant") : "", label, NULL);
+}
+
+GPtrArray *results_grouped(const Section *section, const GPtrArray *results, LabelParts parts,
+                           const char *const *except) {
+    return results_grouped_by(results, label_key, &(Labelling){section, parts, except});
 }
 
 double result_param_number(const cJSON *result, const char *name) {

@@ -45,6 +45,10 @@ char *result_label(const Section *section, const cJSON *result, LabelParts parts
 GPtrArray *results_grouped(const Section *section, const GPtrArray *results, LabelParts parts,
                            const char *const *except);
 
+/* The same for any key, which the function allocates. */
+typedef char *(*GroupKey)(const cJSON *result, gconstpointer context);
+GPtrArray *results_grouped_by(const GPtrArray *results, GroupKey key_of, gconstpointer context);
+
 /* Sorts by a numeric parameter. */
 void results_sort(GPtrArray *results, const char *param);
 double result_param_number(const cJSON *result, const char *name);

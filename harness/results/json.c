@@ -16,6 +16,13 @@ const cJSON *json_object(const cJSON *object, const char *key) {
     return cJSON_IsObject(item) ? item : NULL;
 }
 
+const cJSON *json_at(const cJSON *object, const char *path) {
+    g_auto(GStrv) keys = g_strsplit(path, ".", 0);
+    for (char **key = keys; *key; key++)
+        object = json_get(object, *key);
+    return object;
+}
+
 double json_number(const cJSON *object, const char *key) {
     const cJSON *item = json_get(object, key);
     return cJSON_IsNumber(item) && isfinite(item->valuedouble) ? item->valuedouble : NAN;

@@ -12,6 +12,7 @@ enum { RESULTS_FORMAT = 1 };
 
 const cJSON *json_get(const cJSON *object, const char *key);
 const cJSON *json_object(const cJSON *object, const char *key); /* NULL unless its members have names */
+const cJSON *json_at(const cJSON *object, const char *path);    /* keys with dots between */
 double json_number(const cJSON *object, const char *key);
 const char *json_text(const cJSON *object, const char *key);
 bool json_is(const cJSON *object, const char *key);

@@ -1,0 +1,34 @@
+/* The range and the tics of an axis. */
+#pragma once
+
+#include "chart/script.h"
+
+/* As scaled() in plots/style.gp takes them. The last is logarithmic in 1 + x, and so has room for zero. */
+typedef enum { LINEAR, LOGARITHMIC, LOGARITHMIC_FROM_ZERO } Scale;
+
+typedef struct {
+    Scale scale;
+    double low, high;
+    GArray *tics;
+    GPtrArray *texts;
+} Axis;
+
+/* Each covers the values from `least` to `most`, with no more tics than fit in `pixels` along a horizontal
+ * axis.
+ */
+Axis axis_linear(double least, double most, double pixels); /* from zero */
+Axis axis_of_errors(double most, double pixels);
+Axis axis_of_exponents(double least, double most, double pixels); /* of two */
+
+/* These are logarithmic if the values span a wide range. */
+Axis axis_of_figures(double least, double most, double pixels);
+Axis axis_of_counts(double least, double most, double pixels);
+
+/* The words stand at 1, 2, 3 and so on. */
+Axis axis_of_words(const GPtrArray *words, double pixels);
+
+void axis_clear(Axis *axis);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Axis, axis_clear)
+
+/* Sets x_scale, x_low, x_high, x_tics and x_texts. */
+void script_x_axis(GString *script, const Axis *axis);

@@ -1,0 +1,75 @@
+#include "report/across.h"
+
+#include <math.h>
+
+Reading ratio_to_baseline(const Collection *collection, const GPtrArray *row, const cJSON *result,
+                          const Quantity *quantity) {
+    const cJSON *base = result_in(collection, row, collection->baseline);
+    Reading theirs = reading_of(quantity, base), ratio = reading_ratio(reading_of(quantity, result), theirs);
+    /* With other threads the contention is another. */
+    if (fabs(result_param_number(result, "threads") - result_param_number(base, "threads")) > 0)
+        ratio.bound = ROUGHLY;
+    return base != result && theirs.value > 0 ? ratio : (Reading){NAN};
+}
+
+const char *why_missing(const cJSON *result) {
+    if (!result)
+        return "missing";
+    if (!result_is_ok(result) && !g_str_equal(json_text(result, "status"), "known_wrong"))
+        return json_text(result, "status");
+    return result_is_from(result, "compiled") ? "no estimate" : "no figure";
+}
+
+char *series_missing(const Collection *collection, const GPtrArray *present) {
+    GString *text = g_string_new(NULL);
+    EACH (const Series, series, collection->series)
+        if (!g_ptr_array_find((GPtrArray *)present, series, NULL))
+            list_append(text, ", ", "%s", series->label);
+    return g_string_free(text, FALSE);
+}
+
+static char *cell_text(const cJSON *result, const Quantity *quantity) {
+    Reading reading = reading_of(quantity, result);
+    g_autofree char *caveats = result ? result_caveats(result, reading) : NULL;
+    return isfinite(reading.value) ? reading_text(reading, caveats) : g_strdup(why_missing(result));
+}
+
+static void add_columns(Table *table, const Collection *collection, const GPtrArray *rows, const Series *series,
+                        const Quantity *quantity) {
+    Column *figures = table_new_column(table, series->label, true),
+           *ratios = table_new_column(table, "ratio", true);
+    for (guint i = 0; i < rows->len; i++) {
+        const cJSON *result = result_in(collection, rows->pdata[i], series);
+        g_autofree char *figure = cell_text(result, quantity),
+                        *ratio =
+                            reading_text(ratio_to_baseline(collection, rows->pdata[i], result, quantity), "x");
+        table_set(table, figures, i, figure);
+        table_set(table, ratios, i, ratio);
+    }
+    if (!column_is_empty(ratios))
+        table_note(table, "a ratio is a figure over that of %s", collection->baseline->label);
+}
+
+Table *across_table(const Collection *collection, const Topic *topic, const Quantity *quantity) {
+    const Section *section = topic->section;
+    g_autoptr(GPtrArray) having = results_having(section->results, quantity),
+                         among = series_among(collection, having);
+    if (among->len < 2)
+        return NULL;
+    g_autoptr(GPtrArray) cases = results_grouped(section, section->results, LABEL_ALL, NULL),
+                         rows = g_ptr_array_new();
+    g_autofree char *conditions = conditions_across(collection, section, having);
+    Table *table = table_new(quantity->axis);
+    EACH (GPtrArray, row, cases) {
+        g_autoptr(GPtrArray) figures = results_having(row, quantity);
+        if (figures->len == 0)
+            continue;
+        table_put(table, "case", false, rows->len, result_label(section, row->pdata[0], LABEL_ALL, NULL));
+        g_ptr_array_add(rows, row);
+    }
+    if (*conditions)
+        table_note(table, "%s", conditions);
+    EACH (const Series, series, among)
+        add_columns(table, collection, rows, series, quantity);
+    return table;
+}
