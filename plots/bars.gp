@@ -2,7 +2,7 @@
 # Looks: 0 solid, 1 pale (it has a caveat), 2 hollow (not ok), 3 hatched (estimated), 4 cross-hatched (published).
 
 set margins at screen px(plot_left), at screen px(plot_left + plot_width), at screen py(plot_height), at screen py(0)
-set xrange [x_low:x_high]
+set xrange [x_low[1]:x_high[1]]
 set yrange [plot_height:0]
 
 do for [i = 1:|x_tics|] {

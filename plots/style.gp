@@ -17,8 +17,8 @@ variant_colour(i) = variant_colours[1 + (int(i) - 1) % |variant_colours|]
 px(x) = 1.0 * x / width
 py(y) = 1 - 1.0 * (top + y) / height
 
-# Scale 0 is linear, 1 logarithmic, and 2 logarithmic with room for zero.
-scaled(scale, x) = scale == 0 ? x : log10(scale == 1 ? x : 1 + x)
+# Scale 0 is linear, 1 logarithmic, 2 logarithmic with room for zero, and 3 stretched near zero.
+scaled(scale, x) = scale == 0 ? x : scale == 3 ? asinh(x / 4.0) : log10(scale == 1 ? x : 1 + x)
 
 do for [i = 1:|heading|] {
     set label heading[i] at screen px(16), py(23 * i - top) left font ",12" textcolor rgb ink

@@ -20,9 +20,9 @@ static void add_tic(Axis *axis, double at, char *text) {
 
 static char *number_text(double value) {
     double power = floor(log10(fabs(value)) + 1e-9);
-    if (value == 0 || (power > -5 && power < 6))
+    if (value == 0 || (power > -5 && power < 5))
         return g_strdup_printf("%g", value);
-    return g_strdup_printf("%.3ge%.0f", value / pow(10, power), power);
+    return g_strdup_printf("%.6ge%.0f", value / pow(10, power), power);
 }
 
 static double room_for(double pixels) { return fmax(2, floor(pixels / PIXELS_A_TIC)); }
@@ -53,14 +53,22 @@ static void add_powers(Axis *axis, double base, double least, double most, doubl
         step = (int)fmax(1, ceil((last - first) / room_for(pixels)));
     for (int power = first; power <= last; power += step)
         add_tic(axis, pow(base, power),
-                base == 2 && power >= 20 ? g_strdup_printf("2^%d", power) : number_text(pow(base, power)));
+                base == 2 && power >= 17 ? g_strdup_printf("2^%d", power) : number_text(pow(base, power)));
 }
 
 Axis axis_of_figures(double least, double most, double pixels) {
     if (!(least > 0) || most < 30 * least)
         return axis_linear(least, most, pixels);
-    Axis axis = axis_new(LOGARITHMIC, pow(10, floor(log10(least / 1.1))), most * 1.4);
-    add_powers(&axis, 10, axis.low, axis.high, pixels);
+    Axis axis = axis_new(LOGARITHMIC, least / 1.5, most * 1.5);
+    double decades = log10(axis.high / axis.low);
+    if (2 * decades > room_for(pixels))
+        add_powers(&axis, 10, axis.low, axis.high, pixels);
+    else
+        for (int half = 2 * (int)floor(log10(axis.low)); half <= 2 * log10(axis.high) + 1; half++) {
+            double at = pow(10, floor(half / 2.0)) * (half % 2 ? 3 : 1);
+            if (at >= axis.low && at <= axis.high)
+                add_tic(&axis, at, number_text(at));
+        }
     return axis;
 }
 
@@ -85,13 +93,20 @@ Axis axis_of_errors(double most, double pixels) {
     return axis;
 }
 
+/* As scaled() in plots/style.gp has it. */
+static double stretched(double exponent) { return asinh(exponent / 4); }
+
 Axis axis_of_exponents(double least, double most, double pixels) {
-    double span = fmax(most - least, 1);
-    Axis axis =
-        stepped(least - 0.02 * span, least + 1.02 * span, fmax(1, exp2(ceil(log2(span / room_for(pixels))))));
-    for (guint i = 0; i < axis.tics->len; i++) {
-        g_autofree char *power = axis.texts->pdata[i];
-        axis.texts->pdata[i] = g_str_equal(power, "0") ? g_strdup("1") : g_strconcat("2^", power, NULL);
+    Axis axis = axis_new(STRETCHED, fmin(1.1 * least, 0) - 1, fmax(1.1 * most, 0) + 1);
+    double apart = 0.85 * (stretched(axis.high) - stretched(axis.low)) / fmax(room_for(pixels), 4), last = 0;
+    add_tic(&axis, 0, g_strdup("1"));
+    for (int exponent = 1; exponent <= fmax(axis.high, -axis.low); exponent *= 2) {
+        if (stretched(exponent) - last < apart)
+            continue;
+        last = stretched(exponent);
+        for (int sign = -1; sign <= 1; sign += 2)
+            if (sign * exponent >= axis.low && sign * exponent <= axis.high)
+                add_tic(&axis, sign * exponent, g_strdup_printf("2^%d", sign * exponent));
     }
     return axis;
 }
@@ -105,10 +120,29 @@ Axis axis_of_words(const GPtrArray *words, double pixels) {
     return axis;
 }
 
-void script_x_axis(GString *script, const Axis *axis) {
-    script_number(script, "x_scale", axis->scale);
-    script_number(script, "x_low", axis->low);
-    script_number(script, "x_high", axis->high);
-    script_numbers(script, "x_tics", axis->tics);
-    script_texts(script, "x_texts", axis->texts);
+void script_axes(GString *script, char letter, const Axis *axes, guint count) {
+    g_autoptr(GArray) scale = numbers_new(), low = numbers_new(), high = numbers_new(), first = numbers_new(),
+                      tics = numbers_new();
+    g_autoptr(GPtrArray) texts = g_ptr_array_new();
+    for (const Axis *axis = axes; axis < axes + count; axis++) {
+        numbers_add(scale, axis->scale);
+        numbers_add(low, axis->low);
+        numbers_add(high, axis->high);
+        numbers_add(first, tics->len + 1);
+        g_array_append_vals(tics, axis->tics->data, axis->tics->len);
+        g_ptr_array_extend(texts, axis->texts, NULL, NULL);
+    }
+    numbers_add(first, tics->len + 1);
+    const struct {
+        const char *name;
+        const GArray *numbers;
+    } arrays[] = {{"scale", scale}, {"low", low},   {"high", high},
+                  {"first", first}, {"tics", tics}, {"texts", NULL}};
+    for (gsize i = 0; i < G_N_ELEMENTS(arrays); i++) {
+        g_autofree char *name = g_strdup_printf("%c_%s", letter, arrays[i].name);
+        if (arrays[i].numbers)
+            script_numbers(script, name, arrays[i].numbers);
+        else
+            script_texts(script, name, texts);
+    }
 }

@@ -3,8 +3,13 @@
 
 #include "chart/script.h"
 
-/* As scaled() in plots/style.gp takes them. The last is logarithmic in 1 + x, and so has room for zero. */
-typedef enum { LINEAR, LOGARITHMIC, LOGARITHMIC_FROM_ZERO } Scale;
+/* As scaled() in plots/style.gp takes them. */
+typedef enum {
+    LINEAR,
+    LOGARITHMIC,
+    LOGARITHMIC_FROM_ZERO, /* in 1 + x */
+    STRETCHED              /* near zero, for exponents: most of what happens to a function happens near 1 */
+} Scale;
 
 typedef struct {
     Scale scale;
@@ -30,5 +35,6 @@ Axis axis_of_words(const GPtrArray *words, double pixels);
 void axis_clear(Axis *axis);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Axis, axis_clear)
 
-/* Sets x_scale, x_low, x_high, x_tics and x_texts. */
-void script_x_axis(GString *script, const Axis *axis);
+/* For the letter x, sets the arrays x_scale, x_low and x_high by panel; and x_tics and x_texts, of which each
+ * panel's begin at x_first. */
+void script_axes(GString *script, char letter, const Axis *axes, guint count);

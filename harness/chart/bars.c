@@ -14,6 +14,7 @@ enum {
     BAR_PITCH = 20,
     ROW_GAP = 8,
     GAP = 10,
+    NEAR = 70,
     AXIS_HEIGHT = 56
 };
 
@@ -65,12 +66,15 @@ static GPtrArray *ranked_rows(Drawing *drawing, const GPtrArray *results) {
     return rows;
 }
 
-/* Past the bar and its whisker, and past the limit if the line would strike through it. */
-static double text_start(Bars *bars, Reading reading, const char *text) {
-    double per_pixel = bars->axis->high / PLOT_WIDTH, start = fmax(reading.high, 0),
-           length = text_width(text, FONT_BODY) + GAP;
-    if (reading.limit >= start && reading.limit < start + (length + GAP) * per_pixel)
-        start = reading.limit;
+/* Past the bar and its whisker. A limit that would strike through the text is stepped over if it is near, and
+ * otherwise left out. */
+static double text_start(Bars *bars, Reading *reading, const char *text) {
+    double per_pixel = bars->axis->high / PLOT_WIDTH, start = fmax(reading->high, 0),
+           length = text_width(text, FONT_BODY) + GAP, clearance = (reading->limit - start) / per_pixel;
+    if (clearance >= 0 && clearance < fmin(length + 4, NEAR))
+        start = reading->limit;
+    else if (clearance >= 0 && clearance < length + 4)
+        reading->limit = NAN;
     bars->reach = fmax(bars->reach, start / per_pixel + length);
     return start;
 }
@@ -96,9 +100,9 @@ static void add_bar(Bars *bars, const GPtrArray *row, const Series *series, cons
     if (drawn && isfinite(reading.limit))
         chart_note(bars->chart, "The dashed line is the hardware's limit, by its documented rates.");
     reading.limit = drawn ? reading.limit : NAN;
-    DATA_ROW(bars->chart->data, comment, y, reading.value, reading.low, reading.high, reading.limit,
-             text_start(bars, reading, text), series->number + 1,
-             drawn ? look_of(result, reading) : LOOK_PLAIN);
+    double start = text_start(bars, &reading, text);
+    DATA_ROW(bars->chart->data, comment, y, reading.value, reading.low, reading.high, reading.limit, start,
+             series->number + 1, drawn ? look_of(result, reading) : LOOK_PLAIN);
 }
 
 static void add_row(Bars *bars, const GPtrArray *row) {
@@ -139,7 +143,7 @@ static void draw_page(const Drawing *drawing, const GPtrArray *series, const Axi
     script_texts(chart->script, "names", names);
     script_texts(chart->script, "texts", texts);
     script_texts(chart->script, "remarks", remarks);
-    script_x_axis(chart->script, axis);
+    script_axes(chart->script, 'x', axis, 1);
     script_number(chart->script, "label_end", label_end);
     script_number(chart->script, "plot_left", left);
     script_number(chart->script, "plot_width", PLOT_WIDTH);

@@ -73,7 +73,7 @@ void chart_shows(Chart *chart, const cJSON *result, Reading reading) {
     if (reading.estimated)
         chart_note(chart, "Estimated: an upper bound from SASS and documented rates.");
     else if (reading.bound != EXACTLY)
-        chart_note(chart, "A bound (≥, ≤) includes instructions that the timed loop had to add.");
+        chart_note(chart, "A figure that is a bound includes instructions that the timed loop had to add.");
 }
 
 /* The machine, and for figures that were not measured on it, where they come from. */

@@ -20,7 +20,7 @@ static bool has_speed_and_error(const cJSON *result) {
 }
 
 static void add_speed_and_error(Panels *panels, Chart *chart, const cJSON *result) {
-    chart_shows(chart, result, reading_of(&PER_CLOCK, result));
+    chart_shows(chart, result, (Reading){0});
     panels_point(panels, error_ulps(result, "where_timed"), reading_of(&PER_CLOCK, result));
     if (reading_of(&PER_CLOCK, result).bound == AT_LEAST)
         chart_note(chart, "Some throughputs are lower bounds, which the tables mark.");
@@ -44,7 +44,9 @@ static void add_profile(Panels *panels, Chart *chart, const cJSON *result) {
     const cJSON *profile = json_at(result, "accuracy.profile"), *error = NULL;
     double exponent = json_number(profile, "first_exponent");
     chart_shows(chart, result, (Reading){0});
-    chart_note(chart, "Each point covers one power of two. A gap has no finite error.");
+    chart_note(
+        chart,
+        "Each point covers one power of two, and the axis is stretched near 1. A gap has no finite error.");
     cJSON_ArrayForEach (error, json_get(profile, "max_error_ulps")) {
         double value = is_error(error) ? error->valuedouble : NAN;
         panels_point(panels, exponent++, (Reading){value, value, value});

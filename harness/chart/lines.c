@@ -129,6 +129,6 @@ void draw_lines(Drawing drawing, const char *x, const GPtrArray *results) {
         for (guint i = at; !together && i < MIN(all->len, at + MOST_PANELS); i++)
             add_apart(&lines, all, all->pdata[i], lead);
         panels_finish(lines.panels, &drawing,
-                      (PanelAxes){x, numeric ? X_COUNTS : X_WORDS, words, .shared_y = true});
+                      (PanelAxes){x, numeric ? X_COUNTS : X_WORDS, words, .shared = true});
     }
 }

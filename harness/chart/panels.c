@@ -8,53 +8,52 @@ typedef struct {
     double least, most;
 } Span;
 
+typedef struct {
+    Span x, y;
+} Extent;
+
 struct Panels {
     Chart *chart;
     GPtrArray *titles, *keys;
-    GArray *y_spans; /* of Span, by panel */
-    Span x_span;
-    GArray *first_curve;             /* by panel */
-    GArray *curve_key;               /* by curve */
-    GArray *ink, *key_number, *look; /* by key */
+    GArray *extents, *first_curve; /* by panel */
+    GArray *curve_key;             /* by curve */
+    GArray *pens;                  /* by key */
 };
 
-static const Span NOTHING = {INFINITY, -INFINITY};
+static const Extent NOTHING = {{INFINITY, -INFINITY}, {INFINITY, -INFINITY}};
 
-static void span_cover(Span *span, double least, double most) {
-    *span = (Span){fmin(span->least, least), fmax(span->most, most)};
+static void extent_cover(Extent *extent, Extent more) {
+    *extent = (Extent){{fmin(extent->x.least, more.x.least), fmax(extent->x.most, more.x.most)},
+                       {fmin(extent->y.least, more.y.least), fmax(extent->y.most, more.y.most)}};
 }
 
 Panels *panels_new(Chart *chart) {
     g_string_append(chart->data, "# A block for each curve: x, value, lowest sample, highest sample\n");
-    return g_memdup2(&(Panels){chart, texts_new(), texts_new(), g_array_new(FALSE, FALSE, sizeof(Span)),
-                               NOTHING, numbers_new(), numbers_new(), numbers_new(), numbers_new(),
-                               numbers_new()},
+    return g_memdup2(&(Panels){chart, texts_new(), texts_new(), g_array_new(FALSE, FALSE, sizeof(Extent)),
+                               numbers_new(), numbers_new(), g_array_new(FALSE, FALSE, sizeof(Pen))},
                      sizeof(Panels));
 }
 
 static void panels_free(Panels *panels) {
-    GArray *arrays[] = {panels->y_spans, panels->first_curve, panels->curve_key,
-                        panels->ink,     panels->key_number,  panels->look};
-    for (gsize i = 0; i < G_N_ELEMENTS(arrays); i++)
-        g_array_unref(arrays[i]);
     g_ptr_array_unref(panels->titles);
     g_ptr_array_unref(panels->keys);
+    g_array_unref(panels->extents);
+    g_array_unref(panels->first_curve);
+    g_array_unref(panels->curve_key);
+    g_array_unref(panels->pens);
     g_free(panels);
 }
 
 void panels_add(Panels *panels, const char *title) {
     g_ptr_array_add(panels->titles, g_strdup(title));
-    g_array_append_val(panels->y_spans, NOTHING);
+    g_array_append_val(panels->extents, NOTHING);
     numbers_add(panels->first_curve, panels->curve_key->len + 1);
 }
 
 void panels_curve(Panels *panels, const char *key, Pen pen) {
     guint index = texts_place(panels->keys, g_strdup(key));
-    if (index == panels->ink->len) {
-        numbers_add(panels->ink, pen.ink);
-        numbers_add(panels->key_number, pen.number + 1);
-        numbers_add(panels->look, pen.look);
-    }
+    if (index == panels->pens->len)
+        g_array_append_val(panels->pens, pen);
     g_autofree char *name = g_strdup_printf("%.150s: %.150s",
                                             (char *)panels->titles->pdata[panels->titles->len - 1], key),
                     *plain = plain_text(name);
@@ -64,48 +63,39 @@ void panels_curve(Panels *panels, const char *key, Pen pen) {
 
 void panels_point(Panels *panels, double x, Reading y) {
     double low = fmin(y.low, y.value), high = fmax(y.high, y.value);
-    span_cover(&panels->x_span, x, x);
-    span_cover(&g_array_index(panels->y_spans, Span, panels->y_spans->len - 1), low, high);
+    extent_cover(&g_array_index(panels->extents, Extent, panels->extents->len - 1),
+                 (Extent){{x, x}, {low, high}});
     DATA_ROW(panels->chart->data, "", x, y.value, low, high);
 }
 
-static Axis x_axis(const Panels *panels, PanelAxes axes, double pixels) {
-    Span span = panels->x_span;
+static Axis x_axis(Span span, PanelAxes axes, double pixels) {
     return axes.x_kind == X_WORDS       ? axis_of_words(axes.words, pixels)
            : axes.x_kind == X_ERRORS    ? axis_of_errors(span.most, pixels)
            : axes.x_kind == X_EXPONENTS ? axis_of_exponents(span.least, span.most, pixels)
                                         : axis_of_counts(span.least, span.most, pixels);
 }
 
-static void write_y_axes(const Panels *panels, PanelAxes axes, double height) {
-    g_autoptr(GArray) scale = numbers_new(), low = numbers_new(), high = numbers_new(), first = numbers_new(),
-                      tics = numbers_new();
-    g_autoptr(GPtrArray) texts = texts_new();
-    const Span *spans = (const Span *)panels->y_spans->data;
-    Span all = NOTHING;
-    for (guint i = 0; i < panels->y_spans->len; i++)
-        span_cover(&all, spans[i].least, spans[i].most);
-    for (guint i = 0; i < panels->y_spans->len; i++) {
-        Span span = axes.shared_y ? all : spans[i];
-        /* Tics stand closer above each other than side by side. */
-        double room = fmin(2.2 * height, 640);
-        g_auto(Axis) axis =
-            axes.y_errors ? axis_of_errors(span.most, room) : axis_of_figures(span.least, span.most, room);
-        numbers_add(scale, axis.scale);
-        numbers_add(low, axis.low);
-        numbers_add(high, axis.high);
-        numbers_add(first, tics->len + 1);
-        g_array_append_vals(tics, axis.tics->data, axis.tics->len);
-        g_ptr_array_extend_and_steal(texts, g_steal_pointer(&axis.texts));
+static void write_axes(const Panels *panels, PanelAxes axes, double width, double height) {
+    const Extent *extents = (const Extent *)panels->extents->data;
+    guint count = panels->extents->len;
+    Axis x[MOST_PANELS], y[MOST_PANELS];
+    Extent all = NOTHING;
+    for (guint i = 0; i < count; i++)
+        extent_cover(&all, extents[i]);
+    /* Tics stand closer above each other than side by side. */
+    double room = fmin(2.2 * height, 640);
+    for (guint i = 0; i < count; i++) {
+        Extent extent = axes.shared ? all : extents[i];
+        x[i] = x_axis(extent.x, axes, width);
+        y[i] = axes.y_errors ? axis_of_errors(extent.y.most, room)
+                             : axis_of_figures(extent.y.least, extent.y.most, room);
     }
-    numbers_add(first, tics->len + 1);
-    GString *script = panels->chart->script;
-    script_numbers(script, "y_scale", scale);
-    script_numbers(script, "y_low", low);
-    script_numbers(script, "y_high", high);
-    script_numbers(script, "first_y_tic", first);
-    script_numbers(script, "y_tics", tics);
-    script_texts(script, "y_texts", texts);
+    script_axes(panels->chart->script, 'x', x, count);
+    script_axes(panels->chart->script, 'y', y, count);
+    for (guint i = 0; i < count; i++) {
+        axis_clear(&x[i]);
+        axis_clear(&y[i]);
+    }
 }
 
 /* Every title gets as many lines as the longest needs. Returns their height. */
@@ -124,6 +114,28 @@ static double write_titles(const Panels *panels, double width) {
     return widest_of(lines, FONT_BODY) > 0 ? most * LINE + 6 : 6;
 }
 
+static bool goes_before(const Pen *a, const Pen *b) {
+    return a->ink != b->ink ? a->ink < b->ink : a->number != b->number ? a->number < b->number : a < b;
+}
+
+static void write_pens(GString *script, const Pen *pens, guint count) {
+    g_autoptr(GArray) inks = numbers_new(), numbers = numbers_new(), looks = numbers_new(),
+                      places = numbers_new();
+    for (const Pen *pen = pens; pen < pens + count; pen++) {
+        guint place = 0;
+        for (const Pen *other = pens; other < pens + count; other++)
+            place += goes_before(other, pen);
+        numbers_add(inks, pen->ink);
+        numbers_add(numbers, pen->number + 1);
+        numbers_add(looks, pen->look);
+        numbers_add(places, place);
+    }
+    script_numbers(script, "key_ink", inks);
+    script_numbers(script, "key_number", numbers);
+    script_numbers(script, "key_look", looks);
+    script_numbers(script, "key_place", places);
+}
+
 /* Returns its height. */
 static double write_key(const Panels *panels, double top) {
     g_autoptr(GPtrArray) texts = texts_new();
@@ -134,9 +146,7 @@ static double write_key(const Panels *panels, double top) {
            columns = fmax(1, floor((WHOLE_WIDTH - 2 * MARGIN) / width));
     GString *script = panels->chart->script;
     script_texts(script, "keys", texts);
-    script_numbers(script, "key_ink", panels->ink);
-    script_numbers(script, "key_number", panels->key_number);
-    script_numbers(script, "key_look", panels->look);
+    write_pens(script, (const Pen *)panels->pens->data, panels->pens->len);
     script_number(script, "key_top", top);
     script_number(script, "key_width", width);
     script_number(script, "key_columns", columns);
@@ -154,11 +164,9 @@ void panels_finish(Panels *panels, const Drawing *drawing, PanelAxes axes) {
                                    : 160;
     double title_height = write_titles(panels, width + GAP), row_pitch = title_height + height + TIC_HEIGHT,
            top = LINE + 8, bottom = top + rows * row_pitch;
-    g_auto(Axis) axis = x_axis(panels, axes, width);
     g_autoptr(GPtrArray) along = texts_new();
     text_wrap(along, axes.along, FONT_BODY, WHOLE_WIDTH - 2 * (MARGIN + TIC_WIDTH), 1);
-    script_x_axis(script, &axis);
-    write_y_axes(panels, axes, height);
+    write_axes(panels, axes, width, height);
     numbers_add(panels->first_curve, panels->curve_key->len + 1);
     script_numbers(script, "first_curve", panels->first_curve);
     script_numbers(script, "curve_key", panels->curve_key);
@@ -174,7 +182,7 @@ void panels_finish(Panels *panels, const Drawing *drawing, PanelAxes axes) {
                  {"plot_width", width},
                  {"plot_height", height},
                  {"along_y", bottom + 4},
-                 {"marker_every", axes.x_kind == X_EXPONENTS ? 24 : 1}};
+                 {"marker_every", axes.x_kind == X_EXPONENTS ? 42 : 1}};
     for (gsize i = 0; i < G_N_ELEMENTS(sizes); i++)
         script_number(script, sizes[i].name, sizes[i].value);
     double key_top = bottom + LINE + 6, key_height = write_key(panels, key_top);

@@ -22,14 +22,15 @@ typedef struct {
     XKind x_kind;
     const GPtrArray *words; /* for X_WORDS */
     bool y_errors;          /* and not figures */
-    bool shared_y;
+    bool shared;            /* every panel has the same ranges */
 } PanelAxes;
 
 typedef struct Panels Panels;
 Panels *panels_new(Chart *chart);
 
 /* Each begins a new panel, a new curve in the last panel, or a new point of the last curve. Curves with the
- * same `key` share an entry in the key. A point whose value is NaN breaks its curve. */
+ * same `key` share an entry in the key. There may be MOST_PANELS. A point whose value is NaN breaks its curve.
+ */
 void panels_add(Panels *panels, const char *title);
 void panels_curve(Panels *panels, const char *key, Pen pen);
 void panels_point(Panels *panels, double x, Reading y);

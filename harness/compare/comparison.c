@@ -102,6 +102,8 @@ static void note_files(Table *table, const cJSON *old_file, const cJSON *new_fil
 typedef struct {
     GArray *of_kind[CHANGE_KINDS]; /* of Entry */
     guint shared, timed, noisy, sass_changed;
+    double contended;
+    bool contended_slower;
 } Tally;
 
 static void tally_clear(Tally *tally) {
@@ -111,7 +113,8 @@ static void tally_clear(Tally *tally) {
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Tally, tally_clear)
 
 static Tally tally_of(const GPtrArray *pairs, const Thresholds *thresholds) {
-    Tally tally = {0};
+    Tally tally = {.contended = contended_speedup(pairs)};
+    tally.contended_slower = tally.contended * thresholds->factor[STEADY] < 1;
     for (ChangeKind kind = 0; kind < CHANGE_KINDS; kind++)
         tally.of_kind[kind] = g_array_new(FALSE, FALSE, sizeof(Entry));
     EACH (const Pair, pair, pairs) {
@@ -130,6 +133,8 @@ static char *summary_of(const Tally *tally, bool regressed) {
     for (ChangeKind kind = 0; kind < CHANGE_KINDS; kind++)
         if (tally->of_kind[kind]->len)
             list_append(counts, ", ", "%u %s", tally->of_kind[kind]->len, KIND_NAMES[kind]);
+    if (tally->contended_slower)
+        list_append(counts, "; ", "contended figures are slower as a group");
     return g_strdup_printf("%s: %s; SASS changed in %u", regressed ? "Regression" : "No regression",
                            counts->str, tally->sass_changed);
 }
@@ -140,9 +145,11 @@ static void note_rule(Table *table, const Tally *tally, const Thresholds *thresh
     else
         table_note(
             table,
-            "a figure must move by over %g%%, a contended one by %g%% and a CAS loop by %g times, and beyond its samples' spread",
+            "a figure must move by over %g%%, a contended one by %g%% and a global CAS loop by %g times, and beyond its samples' spread",
             100 * (thresholds->factor[STEADY] - 1), 100 * (thresholds->factor[CONTENDED] - 1),
             thresholds->factor[ERRATIC]);
+    if (isfinite(tally->contended))
+        table_note(table, "the median contended figure moved by %+.1f%%", 100 * (tally->contended - 1));
     if (tally->noisy)
         table_note(table, "%u of the same moved by over %g%%, but within their noise; --all lists them",
                    tally->noisy, 100 * (thresholds->factor[STEADY] - 1));
@@ -160,7 +167,8 @@ bool comparison_make(Comparison *comparison, const cJSON *old_file, const cJSON 
         return FAIL(
             error, ERROR_INPUT,
             "the two files have no case in common: one with the same benchmark, variant, parameters and source");
-    comparison->regressed = tally.of_kind[NEWLY_WRONG]->len || tally.of_kind[SLOWER]->len;
+    comparison->regressed =
+        tally.of_kind[NEWLY_WRONG]->len || tally.of_kind[SLOWER]->len || tally.contended_slower;
     g_autofree char *summary = summary_of(&tally, comparison->regressed);
     Table *table = comparison->table = table_new(summary);
     for (ChangeKind kind = 0; kind < CHANGE_KINDS; kind++) {

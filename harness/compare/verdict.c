@@ -10,6 +10,9 @@ static const Quantity *const JUDGED[] = {&PER_CLOCK, &LATENCY, &BEYOND_LOAD};
 /* A figure must move by this many times the two runs' spreads together. */
 enum { SPREADS = 2 };
 
+/* The median of fewer may be that of one benchmark, whose cases move together. */
+enum { FEWEST_FOR_A_MEDIAN = 20 };
+
 static double spread_of(const Quantity *quantity, const cJSON *result) {
     g_autoptr(GArray) samples = g_array_new(FALSE, FALSE, sizeof(double));
     const cJSON *sample = NULL;
@@ -61,12 +64,24 @@ static Change judge_figures(const Pair *pair, const Thresholds *thresholds) {
             (change.kind == gravest.kind && change.within_noise > gravest.within_noise))
             gravest = change;
     }
-    if (gravest.quantity && result_param_number(pair->before, "threads") > 0 &&
-        result_param_number(pair->before, "threads") != result_param_number(pair->after, "threads"))
+    if (gravest.quantity && threads_differ(pair->before, pair->after))
         return (Change){NOT_COMPARED, gravest.quantity, "the threads differ"};
     if (one_sided && gravest.kind == SAME && result_is_from(pair->after, "measured"))
         return (Change){NOT_COMPARED, NULL, "only one run has its figure"};
     return gravest;
+}
+
+double contended_speedup(const GPtrArray *pairs) {
+    g_autoptr(GArray) gains = g_array_new(FALSE, FALSE, sizeof(double));
+    EACH (const Pair, pair, pairs) {
+        /* L2 has a clock of its own, so a change of the SMs' clock shows in one of the two and not the other.
+         */
+        double gain = fmax(speedup(&PER_CLOCK, pair), speedup(&PER_SECOND, pair));
+        if (isfinite(gain) && result_steadiness(pair->after) == CONTENDED &&
+            !doubt_in(&PER_CLOCK, pair->after) && !threads_differ(pair->before, pair->after))
+            g_array_append_val(gains, gain);
+    }
+    return gains->len < FEWEST_FOR_A_MEDIAN ? NAN : stats_median((const double *)gains->data, gains->len);
 }
 
 Change change_of(const Pair *pair, const Thresholds *thresholds) {

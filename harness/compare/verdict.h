@@ -29,4 +29,8 @@ typedef struct {
     bool sass_changed;
 } Change;
 
+/* Contended figures each move too much to show a small slowdown, but their median does not. This is how many
+ * times as fast it has become; NaN if there are too few. */
+double contended_speedup(const GPtrArray *pairs);
+
 Change change_of(const Pair *pair, const Thresholds *thresholds);

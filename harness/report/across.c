@@ -6,8 +6,7 @@ Reading ratio_to_baseline(const Collection *collection, const GPtrArray *row, co
                           const Quantity *quantity) {
     const cJSON *base = result_in(collection, row, collection->baseline);
     Reading theirs = reading_of(quantity, base), ratio = reading_ratio(reading_of(quantity, result), theirs);
-    /* With other threads the contention is another. */
-    if (fabs(result_param_number(result, "threads") - result_param_number(base, "threads")) > 0)
+    if (threads_differ(result, base))
         ratio.bound = ROUGHLY;
     return base != result && theirs.value > 0 ? ratio : (Reading){NAN};
 }

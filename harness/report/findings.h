@@ -3,7 +3,7 @@
 
 #include "report/collection.h"
 
-typedef enum { FINDING_FAULT, FINDING_WINNER_CHANGES, FINDING_SPEED, FINDING_KINDS } FindingKind;
+typedef enum { FINDING_SPEED, FINDING_WINNER_CHANGES, FINDING_FAULT, FINDING_KINDS } FindingKind;
 
 typedef struct {
     FindingKind kind;
@@ -12,7 +12,7 @@ typedef struct {
     char *text;
 } Finding;
 
-/* Of the Finding, from the gravest kind down, and within one from the most notable. */
+/* Of the Finding, which are sorted by kind, and within one from the most notable. */
 GPtrArray *findings_new(void);
 void findings_add(GPtrArray *findings, Finding finding); /* takes the text over */
 void findings_sort(GPtrArray *findings);

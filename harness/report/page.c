@@ -7,7 +7,7 @@
 #include "report/winners.h"
 
 /* The opening has this many of each kind of finding from each family; every benchmark has all its own. */
-enum { FINDINGS_A_FAMILY = 4 };
+enum { FINDINGS_A_FAMILY = 3 };
 
 typedef struct {
     Document *document;
@@ -55,12 +55,16 @@ static void write_family_findings(const Page *page, const Family *family, Findin
             if (finding->kind == kind)
                 g_ptr_array_add(found, finding);
     findings_sort(found);
-    guint shown = kind == FINDING_FAULT ? found->len : MIN(found->len, FINDINGS_A_FAMILY);
+    guint shown = MIN(found->len, FINDINGS_A_FAMILY);
     for (guint i = 0; i < shown; i++) {
         const Finding *finding = found->pdata[i];
         document_item(page->document, g_hash_table_lookup(page->anchors, finding->topic),
                       finding->topic->section->name, finding->text);
     }
+    g_autofree char *more = g_strdup_printf("%u more %s", found->len - shown,
+                                            kind == FINDING_FAULT ? "with faults" : "changes of winner");
+    if (found->len > shown && kind != FINDING_SPEED)
+        document_item(page->document, g_hash_table_lookup(page->anchors, family), family->name, more);
 }
 
 static void write_findings(const Page *page) {

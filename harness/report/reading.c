@@ -106,6 +106,14 @@ bool result_is_fault(const cJSON *result) {
 
 bool result_is_memory(const cJSON *result) { return g_str_equal(json_text(result, "kind"), "memory"); }
 
+bool result_is_narrow(const cJSON *result) {
+    return json_is(json_get(result, "verification"), "narrower_domain");
+}
+
+bool result_is_over_bound(const cJSON *result) {
+    return g_str_equal(json_text(json_get(result, "accuracy"), "verdict"), "over_bound");
+}
+
 bool result_is_from(const cJSON *result, const char *source) {
     return g_str_equal(json_text(result, "source"), source);
 }
@@ -122,10 +130,10 @@ char *result_caveats(const cJSON *result, Reading reading) {
     const struct {
         bool holds;
         const char *text;
-    } caveats[] = {{!result_is_ok(result), status},
+    } caveats[] = {{!result_is_ok(result), result_is_over_bound(result) ? "over its error bound" : status},
                    {reading.estimated, "estimated"},
                    {result_is_from(result, "published"), "published"},
-                   {json_is(json_get(result, "verification"), "narrower_domain"), "narrower domain"},
+                   {result_is_narrow(result), "narrower domain"},
                    {result_is_unchecked(result), "not audited or counted"},
                    {result_shared_gpu(result), "shared GPU"}};
     GString *text = g_string_new(NULL);
@@ -135,6 +143,19 @@ char *result_caveats(const cJSON *result, Reading reading) {
     return g_string_free(g_string_append(text, text->len ? ")" : ""), FALSE);
 }
 
+static bool swaps_in_shared_memory(const cJSON *result) {
+    const cJSON *opcode = NULL;
+    cJSON_ArrayForEach (opcode, json_get(result, "atomic_instructions"))
+        if (cJSON_IsString(opcode) && g_str_has_prefix(opcode->valuestring, "ATOMS.CAS"))
+            return true;
+    return false;
+}
+
+/* What stays inside an SM repeats, unless it retries. What goes to L2 depends on where its addresses happen to
+ * land, and threads that retry there settle into a different rhythm in each run. */
 Steadiness result_steadiness(const cJSON *result) {
-    return !result_is_memory(result) ? STEADY : json_is(result, "cas_loop") ? ERRATIC : CONTENDED;
+    bool shared = g_str_equal(json_text(json_get(result, "params"), "space"), "shared");
+    if (!result_is_memory(result) || (shared && cJSON_IsFalse(json_get(result, "cas_loop"))))
+        return STEADY;
+    return json_is(result, "cas_loop") && !shared && !swaps_in_shared_memory(result) ? ERRATIC : CONTENDED;
 }

@@ -39,6 +39,8 @@ char *reading_text(Reading reading, const char *after);
 bool result_is_ok(const cJSON *result);
 bool result_is_fault(const cJSON *result); /* wrong or failed */
 bool result_is_memory(const cJSON *result);
+bool result_is_narrow(const cJSON *result); /* it holds on less than its benchmark's domain */
+bool result_is_over_bound(const cJSON *result);
 bool result_is_from(const cJSON *result, const char *source);
 
 /* A measured figure that neither SASS nor counters bear out. */

@@ -25,7 +25,7 @@ static void note_result(Table *table, const Section *section, const cJSON *resul
                 *literal = json_get(verification, "literal_difference"),
                 *throughput = json_get(result, "throughput");
     note_reason(table, section, result, result_is_fault(result) ? full : label);
-    if (json_is(verification, "narrower_domain"))
+    if (result_is_narrow(result))
         table_note(table, "%s holds only for %s", label, json_text(verification, "domain"));
     accuracy_note(table, full, result);
     if (json_is(json_get(result, "counters"), "more_than_in_sass"))

@@ -209,3 +209,7 @@ static int along(gconstpointer a, gconstpointer b, gpointer name) {
 void results_sort(GPtrArray *results, const char *param) {
     g_ptr_array_sort_with_data(results, along, (gpointer)param);
 }
+
+bool threads_differ(const cJSON *a, const cJSON *b) {
+    return fabs(result_param_number(a, "threads") - result_param_number(b, "threads")) > 0;
+}

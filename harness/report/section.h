@@ -53,6 +53,9 @@ GPtrArray *results_grouped_by(const GPtrArray *results, GroupKey key_of, gconstp
 void results_sort(GPtrArray *results, const char *param);
 double result_param_number(const cJSON *result, const char *name);
 
+/* Two results with other threads met other contention. */
+bool threads_differ(const cJSON *a, const cJSON *b);
+
 /* For a wrong result, the other builds of its variant that are right; NULL if it is not wrong, or none is. */
 char *builds_that_are_right(const Section *section, const cJSON *result);
 

@@ -6,7 +6,8 @@
 enum { NAME_LENGTH = 120 };
 
 char *figure_text(double value) {
-    double size = fabs(value);
+    /* What rounds up to a power of ten gets that power's digits. */
+    double size = 1.0005 * fabs(value);
     if (!isfinite(value))
         return g_strdup("");
     return g_strdup_printf("%.*f",
