@@ -78,7 +78,7 @@ static Axis x_axis(Span span, PanelAxes axes, double pixels) {
 static void write_axes(const Panels *panels, PanelAxes axes, double width, double height) {
     const Extent *extents = (const Extent *)panels->extents->data;
     guint count = panels->extents->len;
-    Axis x[MOST_PANELS], y[MOST_PANELS];
+    Axis x[MOST_PANELS] = {0}, y[MOST_PANELS] = {0};
     Extent all = NOTHING;
     for (guint i = 0; i < count; i++)
         extent_cover(&all, extents[i]);
