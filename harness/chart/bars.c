@@ -98,7 +98,7 @@ static void add_bar(Bars *bars, const GPtrArray *row, const Series *series, cons
     if (reading.high > reading.low)
         chart_note(bars->chart, "Whiskers span the samples.");
     if (drawn && isfinite(reading.limit))
-        chart_note(bars->chart, "The dashed line is the hardware's limit, by its documented rates.");
+        chart_note(bars->chart, "A dotted mark is the hardware's limit, by its documented rates.");
     reading.limit = drawn ? reading.limit : NAN;
     double start = text_start(bars, &reading, text);
     DATA_ROW(bars->chart->data, comment, y, reading.value, reading.low, reading.high, reading.limit, start,

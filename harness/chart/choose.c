@@ -95,6 +95,7 @@ static bool draw(Drawing drawing, const Quantity *quantity) {
     if (results->len == 0)
         return false;
     drawing.quantity = quantity;
+    drawing.title = section->calibration && quantity != &REACHED ? "Single instructions" : NULL;
     const char *x = section_varies(section, "opt") && values_of(results, "opt", false) > 1 ? "opt" : NULL,
                *rows = x ? NULL : widest_param(section, results, false, 4, NULL),
                *columns = rows ? widest_param(section, results, false, 4, rows) : NULL;

@@ -42,7 +42,7 @@ static bool has_profile(const cJSON *result) {
 
 static void add_profile(Panels *panels, Chart *chart, const cJSON *result) {
     const cJSON *profile = json_at(result, "accuracy.profile"), *error = NULL;
-    double exponent = json_number(profile, "first_exponent");
+    double exponent = json_number(profile, "first_exponent") + 0.5;
     chart_shows(chart, result, (Reading){0});
     chart_note(
         chart,

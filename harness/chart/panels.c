@@ -106,9 +106,11 @@ static double write_titles(const Panels *panels, double width) {
         guint count = text_wrap(trial, title, FONT_BODY, width, TITLE_LINES);
         most = MAX(most, count);
     }
-    EACH (const char, title, panels->titles)
+    EACH (const char, title, panels->titles) {
+        gint start = (gint)lines->len;
         for (guint count = text_wrap(lines, title, FONT_BODY, width, TITLE_LINES); count < most; count++)
-            g_ptr_array_add(lines, g_strdup(""));
+            g_ptr_array_insert(lines, start, g_strdup(""));
+    }
     script_texts(panels->chart->script, "titles", lines);
     script_number(panels->chart->script, "title_lines", most);
     return widest_of(lines, FONT_BODY) > 0 ? most * LINE + 6 : 6;
