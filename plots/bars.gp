@@ -14,13 +14,13 @@ do for [i = 1:|labels|] { set label labels[i] at screen px(label_end), py(label_
 
 bar(look) = column(8) == look ? column(2) : NaN
 row(line) = int(line) + 1
-box = '1:(0):2:($1 - 8):($1 + 8):(gpu_colour($7)) with boxxyerror linecolor rgb variable fillstyle'
+box = '1:(0):2:($1 - 8):($1 + 8):(gpu_colour($7)) with boxxyerror linecolor rgb variable'
 
-plot data using (bar(0)):@box solid noborder, \
-     data using (bar(1)):@box solid 0.4 border, \
-     data using (bar(2)):@box empty linewidth 2, \
-     data using (bar(3)):@box pattern 4 border, \
-     data using (bar(4)):@box pattern 1 border, \
+plot data using (bar(0)):@box fillstyle solid noborder, \
+     data using (bar(1)):@box fillstyle solid 0.4 border, \
+     data using (bar(2)):@box linewidth 2 fillstyle empty, \
+     data using (bar(3)):@box fillstyle pattern 4 border, \
+     data using (bar(4)):@box fillstyle pattern 1 border, \
      data using ($4 > $3 ? $2 : NaN):1:3:4 with xerrorbars pointtype 0 linecolor rgb ink, \
      data using 5:($1 - 10):(0):(20) with vectors nohead dashtype (2, 2) linewidth 1.5 linecolor rgb ink, \
      data using 6:1:(texts[row($0)]) with labels left offset 0.6, 0 textcolor rgb ink, \

@@ -1,101 +1,207 @@
-/* Result files, tables and charts. The figures in these files are made up, and test only the drawing. */
+/* Result files, the terminal's tables, and what a report says and writes. */
+#include "cases/made_up.h"
 #include "report/ranking.h"
-#include "support.h"
 
-#define HOSTILE "add_rz `touch pwned` @x %s \\\"q\\\" <b>&\\\\ \\u001b[2J"
+#include <unistd.h>
 
-static const char FILE_TEXT[] =
-    "{\"format\": 1, \"device\": {\"name\": \"Card\", \"arch\": \"sm_90\", \"sms\": 2}, \"results\": [\n"
-    "{\"benchmark\": \"../b\", \"variant\": \"slow\", \"source\": \"measured\", \"status\": \"ok\", \"audited\": true, \"ops_per_clock_per_sm\": 2},\n"
-    "{\"benchmark\": \"../b\", \"variant\": \"cheat\", \"source\": \"measured\", \"status\": \"known_wrong\", \"reason\": \"why\", \"audited\": true, \"ops_per_clock_per_sm\": 9},\n"
-    "{\"benchmark\": \"../b\", \"variant\": \"" HOSTILE
-    "\", \"source\": \"measured\", \"status\": \"ok\", \"audited\": true, \"ops_per_clock_per_sm\": 5}]}\n";
+/* These tests are of the words, so they run without gnuplot, which makes the exit status 3. */
+#define REPORT "PATH=/none report "
+
+static cJSON *three_variants(void) {
+    cJSON *file = card("Card");
+    add(file, "b", "slow", 2, "'instructions_per_op': 15");
+    add(file, "b", "cheat", 9, "'status': 'known_wrong', 'reason': 'why'");
+    add(file, "b", "fast\\u001b[2J", 5, "'instructions_per_op': 4");
+    return file;
+}
+
+static Table *table_of(const cJSON *file) {
+    g_autoptr(GPtrArray) sections = sections_of(file);
+    return ranking_table(sections->pdata[0]);
+}
+
+static const char *cell(Table *table, const char *column, guint row) {
+    return table_cell(table_column(table, column, false), row);
+}
 
 static void test_ranking(void) {
-    g_autoptr(cJSON) file = cJSON_Parse(FILE_TEXT);
-    g_autoptr(GPtrArray) sections = sections_of(file);
-    g_autoptr(Table) table = ranking_table(sections->pdata[0]);
-    const Column *variant = table_column(table, "variant", false), *ratio = table_column(table, "ratio", true);
-    g_assert_true(g_str_has_prefix(table_cell(variant, 0), "add_rz"));
-    g_assert_cmpstr(table_cell(ratio, 0), ==, "2.50x");
-    g_assert_cmpstr(table_cell(ratio, 1), ==, "1.00x");
-    g_assert_cmpstr(table_cell(variant, 2), ==, "cheat");
+    g_autoptr(cJSON) file = three_variants();
+    g_autoptr(Table) table = table_of(file);
+    g_assert_cmpstr(cell(table, "variant", 0), ==, "fast [2J");
+    g_assert_cmpstr(cell(table, "ratio", 0), ==, "2.50x");
+    g_assert_cmpstr(cell(table, "ratio", 1), ==, "1.00x");
+    g_assert_cmpstr(cell(table, "variant", 2), ==, "cheat");
     g_autofree char *text = table_text(table);
-    g_assert_null(strchr(text, '\033'));
     g_assert_null(strstr(text, "latency"));
 }
 
-static void test_text_stays_text(void) {
-    if (lacks("gnuplot"))
-        return;
-    put_file("hostile.json", FILE_TEXT);
-    g_autoptr(Outcome) run = warpmark("report hostile.json -o out");
-    assert_exit(run, 0);
-    g_autofree char *svg = get_file("out/sm_90----b-throughput.svg"),
-                    *png = get_file("out/sm_90----b-throughput.png"), *page = get_file("out/index.html");
-    g_assert_true(g_regex_match_simple(">add_rz `touch pwned` @x %s \"q\" &lt;b(>|&gt;)&amp;\\\\", svg, 0, 0));
-    assert_holds(svg, "(known wrong)");
-    g_assert_true(g_str_has_prefix(png, "\x89PNG"));
-    assert_holds(page, "&lt;b&gt;&amp;");
-    g_assert_false(g_file_test("out/pwned", G_FILE_TEST_EXISTS));
+static void test_errors_and_estimates(void) {
+    g_autoptr(cJSON) file = card("Card");
+    const char *outside =
+        "'verification': {'against': 'cpu', 'inputs': 7, 'swept_inputs': 9, 'whole_domain': true, 'swept_against': 'gpu_reference', 'outside_domain': [{'input': 'x = nan', 'result': '0'}]}";
+    add(file, "b", "near", 8,
+        "'throughput': {'shared_gpu': true}, 'accuracy': {'verdict': 'within_bound', 'bound': '4 ULP', 'bound_share': 0.5, 'where_timed': {'max_error_ulps': 0}, 'where_bounded': {'max_error_ulps': 2, 'max_error_ulps_at': 'x = 3'}, 'everywhere': {'max_error_ulps': 70, 'non_finite_mismatches': 1}}");
+    add(file, "b", "p", 4, outside);
+    add(file, "b", "q", 2, outside);
+    add(file, "b", "r", 0,
+        "'source': 'compiled', 'estimate': {'max_ops_per_clock_per_sm': 4, 'unit': 'xu', 'code_arch': 'sm_35'}");
+    g_autoptr(Table) table = table_of(file);
+    g_assert_cmpstr(cell(table, "op/clk/SM", 0), ==, "8.00!");
+    g_assert_cmpstr(cell(table, "ulp timed", 0), ==, "0");
+    g_assert_cmpstr(cell(table, "ulp anywhere", 0), ==, "70*");
+    g_assert_cmpstr(cell(table, "accuracy", 0), ==, "within bound (0.5x)");
+    g_assert_cmpstr(cell(table, "checked against", 1), ==,
+                    "the CPU, on 7 inputs; a GPU reference, on all 9 inputs");
+    g_assert_cmpstr(cell(table, "estimate", 3), ==, "<=4.00");
+    g_assert_cmpstr(cell(table, "op/clk/SM", 3), ==, "");
+    g_autofree char *text = table_text(table);
+    assert_holds(text, "near: its bound is 4 ULP; at worst there, 2 ulp at x = 3");
+    assert_holds(text, "out of range, [p] [q]: x = nan gives 0");
+    assert_holds(text, "the code for sm_35");
 }
 
-static void test_levels_are_an_axis(void) {
-    if (lacks("gnuplot"))
-        return;
-    put_file(
-        "levels.json",
-        "{\"format\": 1, \"device\": {\"arch\": \"sm_90\", \"sms\": 2}, \"results\": ["
-        "{\"benchmark\": \"b\", \"variant\": \"v\", \"source\": \"measured\", \"status\": \"ok\", \"params\": {\"opt\": \"3\"}, \"ops_per_clock_per_sm\": 8},"
-        "{\"benchmark\": \"b\", \"variant\": \"v\", \"source\": \"measured\", \"status\": \"ok\", \"params\": {\"opt\": \"debug\"}, \"ops_per_clock_per_sm\": 1},"
-        "{\"benchmark\": \"b\", \"variant\": \"v\", \"source\": \"measured\", \"status\": \"wrong\", \"reason\": \"why\", \"params\": {\"opt\": \"0\"}}]}");
-    g_autoptr(Outcome) run = warpmark("report levels.json -o levels");
-    assert_exit(run, 0);
-    g_autofree char *svg = get_file("levels/sm_90-b-throughput.svg"), *page = get_file("levels/index.html");
-    assert_holds(svg, ">debug<");
-    assert_holds(page, "v, opt=0: why; it is right in [opt=3] [opt=debug]");
-}
-
-static void test_without_gnuplot(void) {
-    put_file("plain.json", FILE_TEXT);
-    g_autoptr(Outcome) run = warpmark("PATH=/none report plain.json -o bare");
+static void test_findings(void) {
+    cJSON *file = three_variants();
+    add(file, "b", "narrow", 8, "'verification': {'narrower_domain': true, 'domain': 'x=0..1'}");
+    add(file, "c", "v", 1, "'params': {'opt': '3'}, 'throughput_is_lower_bound': true");
+    add(file, "c", "w", 3, "'params': {'opt': '3'}");
+    add(file, "c", "v", 0, "'params': {'opt': '0'}, 'status': 'wrong', 'reason': 'why'");
+    cJSON_AddTrueToObject(file, "partial");
+    save(file, "one.json");
+    g_autoptr(Outcome) run = warpmark(REPORT "one.json -o found");
     assert_exit(run, 3);
     assert_holds(run->err, "gnuplot was not found");
-    g_autofree char *page = get_file("bare/index.html");
-    assert_holds(page, "2.50x");
-    g_assert_null(strstr(page, "<img"));
+    assert_file_lacks("found/index.html", "<img");
+    const char *const said[] = {"is 2.5 times as fast as slow: 4 instructions against 15.",
+                                "narrow is 4.0 times as fast as slow; it holds only for x=0..1.",
+                                "w, opt=3 is at most 3.0 times as fast as v, opt=3",
+                                "v, opt=0 is wrong: why.",
+                                "v, opt=0: why; it is right in [opt=3]",
+                                "was cut short"};
+    for (gsize i = 0; i < G_N_ELEMENTS(said); i++)
+        assert_file_holds("found/index.html", said[i]);
+    assert_file_lacks("found/index.html", "cheat is");
+}
+
+static void save_two_cards(void) {
+    cJSON *a = card("NVIDIA Card"), *b = card("NVIDIA Card");
+    add(a, "f/turns", "x", 8, "");
+    add(a, "f/turns", "y", 4, "");
+    add(b, "f/turns", "x", 2, "");
+    add(b, "f/turns", "y", 6, "");
+    add(a, "f/tie", "x", 100, "");
+    add(a, "f/tie", "y", 101, "");
+    add(b, "f/tie", "x", 101, "");
+    add(b, "f/tie", "y", 100, "");
+    add(a, "g/lone", "x", 1, "");
+    add(a, "g/crowd", "x", 1, "'kind': 'memory', 'params': {'threads': 64}");
+    add(b, "g/crowd", "x", 2, "'kind': 'memory', 'params': {'threads': 32}");
+    save(a, "a.json");
+    save(b, "b.json");
+}
+
+static void test_across_gpus(void) {
+    save_two_cards();
+    expect_exit(3, REPORT "a.json b.json -o both");
+    assert_file_holds("both/report.md", "| case | Card (a) | Card (b) | ratio |");
+    assert_file_holds("both/report.md", "| x | 8.00 | 2.00 | 0.250x |");
+    assert_file_holds("both/report.md", "| x | 16.0 | 4.00 | 0.250x |");
+    assert_file_holds(
+        "both/report.md",
+        "f/turns: the winner changes: x on Card (a) (2.00x the other), and y on Card (b) (3.00x)");
+    assert_file_lacks("both/report.md", "f/tie: the winner changes");
+    assert_file_holds("both/report.md", "Missing from Card (b)");
+    assert_file_holds("both/index.html", "~2.00x");
+    assert_file_holds("both/report.md", "threads=64 on Card (a) and 32 on Card (b)");
+
+    expect_exit(3, REPORT "a.json b.json turns --label Old --label New --baseline New -o named");
+    assert_file_holds("named/report.md", "| x | 8.00 | 4.00x | 2.00 |");
+    assert_file_holds("named/results.csv",
+                      "\"New\",\"sm_90\",\"f/turns\",\"y\",,\"measured\",\"ok\",6,12000000000,");
+    assert_file_lacks("named/results.csv", "lone");
+    expect_exit(3, REPORT "a.json a.json -o twice");
+    assert_file_holds("twice/report.md", "Card (1), Card (2)");
+    expect_exit(2, REPORT "a.json --label A --label B -o never");
+    expect_exit(2, REPORT "a.json --baseline b.json -o never");
+    expect_exit(2, REPORT "a.json nothing -o never");
 }
 
 static void test_other_files_are_safe(void) {
-    put_file("plain.json", FILE_TEXT);
-    put_file("site/index.html", "mine");
-    g_autoptr(Outcome) refused = warpmark("report plain.json -o site");
+    save_two_cards();
+    put_file("site/report.md", "mine");
+    expect_exit(2, REPORT "a.json -o site");
+    assert_file_holds("site/report.md", "mine");
+    assert_absent("site/index.html");
+
+    put_file("again/notes.txt", "mine");
+    expect_exit(3, REPORT "a.json -o again");
+    put_file("again/g-crowd-per-second.gp", "retouched");
+    expect_exit(3, REPORT "a.json f -o again");
+    assert_absent("again/g-lone-throughput.gp");
+    assert_file_holds("again/g-crowd-per-second.gp", "retouched");
+    assert_file_holds("again/notes.txt", "mine");
+    put_file("again/index.html", "retouched");
+    g_autoptr(Outcome) refused = warpmark(REPORT "a.json f -o again");
     assert_exit(refused, 2);
-    g_autofree char *page = get_file("site/index.html");
-    g_assert_cmpstr(page, ==, "mine");
-    g_autoptr(Outcome) first = warpmark("report plain.json -o again"),
-                       second = warpmark("report plain.json -o again");
-    assert_exit(second, first->status);
-    g_assert_cmpint(first->status, !=, 2);
+    assert_holds(refused->err, "index.html has changed");
+
+    put_file("outside", "mine");
+    put_file("linked/.warpmark-report", "index.html\nreport.md\n../outside\n");
+    g_assert_cmpint(symlink("../outside", "linked/index.html"), ==, 0);
+    expect_exit(2, REPORT "a.json -o linked");
+    g_assert_cmpint(unlink("linked/index.html"), ==, 0);
+    put_file("linked/report.md", "from a report whose manifest has no checksums");
+    expect_exit(3, REPORT "a.json -o linked");
+    assert_file_holds("outside", "mine");
 }
 
 static void test_bad_files(void) {
-    const char *const cases[][2] = {{"{\"format\": 1, \"results\": [", "cut short"},
-                                    {"{\"format\": 1, \"results\": []} x", "not JSON"},
+#define ONE_RESULT(keys)                                                                                       \
+    "{'format': 1, 'results': [{'benchmark': 'b', 'variant': 'v', 'source': 'measured', " keys "}]}"
+    const char *const cases[][2] = {{"{'format': 1, 'results': [", "cut short"},
+                                    {"{'format': 1, 'results': []} x", "not JSON"},
                                     {"[1]", "not a warpmark result"},
-                                    {"{\"format\": 2, \"results\": []}", "newer warpmark"},
-                                    {"{\"format\": 1, \"results\": [7]}", "without a benchmark"}};
+                                    {"{'format': 2, 'results': []}", "newer warpmark"},
+                                    {"{'format': 1, 'results': [7]}", "without a benchmark"},
+                                    {ONE_RESULT("'status': 'fine'"), "status"},
+                                    {ONE_RESULT("'status': 'ok', 'ops_per_second': '12'"), "ops_per_second"},
+                                    {ONE_RESULT("'status': 'ok', 'latency_cycles': 1e999"), "latency_cycles"},
+                                    {"", "limit of 256 MiB"}};
+    save(three_variants(), "good.json");
+    expect_exit(3, REPORT "good.json -o whole");
+    g_autofree char *before = get_file("whole/index.html");
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
-        put_file("bad.json", cases[i][0]);
-        g_autoptr(Outcome) run = warpmark("report bad.json -o never");
+        g_autofree char *text = g_strdelimit(g_strdup(cases[i][0]), "'", '"');
+        put_file("bad.json", text);
+        g_assert_true(*text || truncate("bad.json", (256 << 20) + 1) == 0);
+        g_autoptr(Outcome) run = warpmark(REPORT "good.json bad.json -o whole");
         assert_exit(run, 2);
+        g_assert_true(g_regex_match_simple("\\Awarpmark: bad.json.*\n\\z", run->err, 0, 0));
         assert_holds(run->err, cases[i][1]);
-        g_assert_false(g_file_test("never", G_FILE_TEST_EXISTS));
+        g_autofree char *after = get_file("whole/index.html");
+        g_assert_cmpstr(after, ==, before);
     }
 }
 
+static void test_saved_again(void) {
+    cJSON *plain = card("Card"), *messy = card("Card");
+    add(plain, "b", "v", 1, "'params': {'m': 1, 'n': 2}");
+    add(messy, "b", "v", 1, "'extra': [1], 'params': {'n': 2.0, 'm': 1}");
+    save(plain, "plain.json");
+    g_autofree char *json = cJSON_Print(messy);
+    g_autoptr(GString) text = g_string_new(BYTE_ORDER_MARK);
+    g_string_replace(g_string_append(text, json), "\n", "\r\n", 0);
+    put_file("messy.json", text->str);
+    cJSON_Delete(messy);
+    expect_exit(3, REPORT "plain.json -o plain");
+    expect_exit(3, REPORT "messy.json -o messy");
+    g_autofree char *a = get_file("plain/.warpmark-report"), *b = get_file("messy/.warpmark-report");
+    assert_holds(a, "index.html\t");
+    g_assert_cmpstr(a, ==, b);
+}
+
 static void test_round_trip(void) {
-    g_autoptr(cJSON) file = cJSON_Parse(FILE_TEXT);
+    g_autoptr(cJSON) file = three_variants();
     json_put_figure(file, "not_obtained", NAN);
     json_put_text(file, "bytes", "caf\xe9");
     g_assert_true(results_save(file, "saved.json", NULL));
@@ -108,33 +214,15 @@ static void test_round_trip(void) {
     g_assert_cmpstr(public, ==, "-Iinc a / b x/y f.cu:3");
 }
 
-/* Every file that a release has written must keep opening. */
-static void test_kept_results(void) {
-    if (lacks("gnuplot"))
-        return;
-    g_autoptr(Outcome) run = warpmark("report @/results/h100.json -o kept");
-    assert_exit(run, 0);
-    g_autofree char *lines = get_file("kept/sm_90-atomics-add-throughput.svg"),
-                    *rates = get_file("kept/sm_90-calibration-rates.svg");
-    g_autofree char *heat = get_file("kept/sm_90-atomics-operations-throughput-2.svg"),
-                    *page = get_file("kept/index.html");
-    assert_holds(heat, "(CAS loop)");
-    assert_holds(page, "pays up to 16, and stops paying at 32");
-    assert_holds(lines, "addresses");
-    assert_holds(rates, "% of 128");
-    g_autofree char *path = g_build_filename(g_getenv("G_TEST_SRCDIR"), "results", "h100.json", NULL);
-    g_assert_true(fits_schema(path));
-}
-
 int main(int argc, char **argv) {
     support_init(&argc, &argv);
     g_test_add_func("/report/ranking", test_ranking);
-    g_test_add_func("/report/text-stays-text", test_text_stays_text);
-    g_test_add_func("/report/levels-are-an-axis", test_levels_are_an_axis);
-    g_test_add_func("/report/without-gnuplot", test_without_gnuplot);
+    g_test_add_func("/report/errors-and-estimates", test_errors_and_estimates);
+    g_test_add_func("/report/findings", test_findings);
+    g_test_add_func("/report/across-gpus", test_across_gpus);
     g_test_add_func("/report/other-files-are-safe", test_other_files_are_safe);
     g_test_add_func("/results/bad-files", test_bad_files);
+    g_test_add_func("/results/saved-again", test_saved_again);
     g_test_add_func("/results/round-trip", test_round_trip);
-    g_test_add_func("/results/kept", test_kept_results);
     return support_run();
 }

@@ -90,7 +90,7 @@ static void test_neither_audited_nor_counted(void) {
     g_autoptr(Outcome) report = warpmark("report out.json -o unchecked");
     g_assert_cmpint(report->status, !=, 2);
     g_autofree char *page = get_file("unchecked/index.html"),
-                    *chart = get_file("unchecked/sm_75-expressions-throughput.gp");
+                    *chart = get_file("unchecked/expressions-throughput.gp");
     assert_holds(page, "neither audited nor counted");
     assert_holds(chart, "not audited or counted");
 }
@@ -128,6 +128,7 @@ static void test_bench_without_a_driver(void) {
                     *page = get_file(path);
     assert_holds(page, "NVIDIA H100");
     assert_holds(page, "Compiled for sm_90, not measured");
+    assert_holds(page, "NVIDIA Tesla K80, sm_37, published figures");
 }
 
 static void test_reference_errors(void) {

@@ -38,10 +38,20 @@ static char *times_as_fast(Contrast contrast) {
         [EXACTLY] = "", [AT_LEAST] = "at least ", [AT_MOST] = "at most ", [ROUGHLY] = "about "};
     Bound bound =
         reading_ratio(reading_of(&PER_CLOCK, contrast.fast), reading_of(&PER_CLOCK, contrast.slow)).bound;
-    if (result_steadiness(contrast.fast) != STEADY || result_steadiness(contrast.slow) != STEADY)
+    if (result_steadiness(contrast.fast) != STEADY || result_steadiness(contrast.slow) != STEADY) {
+        double second_digit = pow(10, floor(log10(contrast.gain)) - 1);
+        contrast.gain = round(contrast.gain / second_digit) * second_digit;
         bound = ROUGHLY;
+    }
     return g_strdup_printf("%s%.*f times as fast", words[bound], contrast.gain < 1.2 ? 2 : contrast.gain < 10,
                            contrast.gain);
+}
+
+static void append_errors(GString *text, Contrast contrast, const char *region, const char *where) {
+    g_autofree char *own = error_text(error_ulps(contrast.fast, region)),
+                    *other = error_text(error_ulps(contrast.slow, region));
+    if (*own && *other)
+        g_string_append_printf(text, "; error %s %s ULP against %s", where, own, other);
 }
 
 /* Why it is faster, and what that costs. */
@@ -49,12 +59,10 @@ static void append_reasons(GString *text, Contrast contrast) {
     double fewer = round(10 * json_number(contrast.fast, INSTRUCTIONS.key)) / 10,
            more = round(10 * json_number(contrast.slow, INSTRUCTIONS.key)) / 10;
     const cJSON *verification = json_get(contrast.fast, "verification");
-    g_autofree char *worse = error_text(error_ulps(contrast.fast, "where_timed")),
-                    *better = error_text(error_ulps(contrast.slow, "where_timed"));
     if (!result_is_memory(contrast.fast) && fabs(fewer - more) > 0)
         g_string_append_printf(text, ": %.4g instruction%s against %.4g", fewer, fewer == 1 ? "" : "s", more);
-    if (*worse && *better)
-        g_string_append_printf(text, "; on the timed inputs it errs by up to %s ULP against %s", worse, better);
+    append_errors(text, contrast, "where_timed", "on the timed inputs");
+    append_errors(text, contrast, "everywhere", "anywhere");
     if (result_is_narrow(contrast.fast))
         g_string_append_printf(text, "; it holds only for %s", json_text(verification, "domain"));
     if (result_is_unchecked(contrast.fast) || result_is_unchecked(contrast.slow))
