@@ -76,9 +76,10 @@ static void test_refused_counters(void) {
 }
 
 static void test_neither_audited_nor_counted(void) {
-    g_autofree char *name = g_path_get_basename(toolkit_nvrtc(75)),
-                    *folder = g_path_get_dirname(toolkit_nvrtc(75)), *here = g_get_current_dir();
-    link_into("bare/lib", name, toolkit_nvrtc(75));
+    g_autofree char *name = g_path_get_basename(toolchain_for(75, NO_DRIVER)->nvrtc),
+                    *folder = g_path_get_dirname(toolchain_for(75, NO_DRIVER)->nvrtc),
+                    *here = g_get_current_dir();
+    link_into("bare/lib", name, toolchain_for(75, NO_DRIVER)->nvrtc);
     g_autoptr(Outcome) run =
         warpmark("PATH=/none WARPMARK_CUDA_PATH=%s/bare LD_LIBRARY_PATH=%s:%s run " ROTATE " -o out.json", here,
                  g_getenv("LD_LIBRARY_PATH"), folder);

@@ -36,10 +36,16 @@ static const cJSON *lead_of(const Drawing *drawing, const GPtrArray *row) {
     return lead;
 }
 
+/* Figures that read the same keep the catalog's order, which noise would shuffle. */
+static double as_printed(const Quantity *quantity, const cJSON *result) {
+    g_autofree char *figure = figure_text(reading_of(quantity, result).value);
+    return g_ascii_strtod(figure, NULL);
+}
+
 static int best_first(gconstpointer a, gconstpointer b, gpointer context) {
     const Drawing *drawing = context;
     const cJSON *x = lead_of(drawing, *(GPtrArray *const *)a), *y = lead_of(drawing, *(GPtrArray *const *)b);
-    double ahead = reading_of(drawing->quantity, y).value - reading_of(drawing->quantity, x).value;
+    double ahead = as_printed(drawing->quantity, y) - as_printed(drawing->quantity, x);
     if (result_is_ok(x) != result_is_ok(y))
         return result_is_ok(y) - result_is_ok(x);
     return ((ahead > 0) - (ahead < 0)) * (drawing->quantity->lower_is_better ? -1 : 1);

@@ -96,10 +96,10 @@ static void add_apart(Lines *lines, const GPtrArray *all, const GPtrArray *line,
                          own = curve_of(lines, line, lead);
     g_autofree char *limit = g_strconcat("hardware limit of ", lead->label, NULL);
     panels_add(lines->panels, label);
-    EACH (const GPtrArray, other, all) {
-        g_autoptr(GPtrArray) curve =
-            other != line && all->len <= CLEAR_CURVES ? curve_of(lines, other, lead) : g_ptr_array_new();
-        add_backdrop(lines, curve, ghost, INK_GHOST);
+    for (guint i = 0; i < all->len && all->len <= CLEAR_CURVES; i++) {
+        g_autoptr(GPtrArray) curve = curve_of(lines, all->pdata[i], lead);
+        if (all->pdata[i] != line)
+            add_backdrop(lines, curve, ghost, INK_GHOST);
     }
     add_backdrop(lines, own, limit, INK_LIMIT);
     EACH (const Series, series, among) {

@@ -1,5 +1,6 @@
 #include "chart/render.h"
 
+#include "base/interrupt.h"
 #include "report/folder.h"
 
 #include <glib/gstdio.h>
@@ -26,7 +27,8 @@ static void draw_batch(guint index, gpointer context) {
         g_strv_builder_add(words, script);
     }
     g_auto(GStrv) argv = g_strv_builder_end(words);
-    run_program(work->folder, (const char *const *)argv, NULL, &work->failures[index]);
+    if (!interrupted())
+        run_program(work->folder, (const char *const *)argv, NULL, &work->failures[index]);
 }
 
 /* gnuplot repeats the command before it says what was wrong with it. */

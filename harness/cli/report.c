@@ -1,5 +1,6 @@
 /* The commands report and bench. */
 #include "report/report.h"
+#include "base/interrupt.h"
 #include "base/paths.h"
 #include "cli/commands.h"
 #include "report/pattern.h"
@@ -36,7 +37,10 @@ static bool write_report(const GPtrArray *files, const GPtrArray *paths, const O
                          const char *folder, GError **error) {
     g_autoptr(GError) absent = NULL;
     g_autoptr(Collection) collection = collection_new(files, paths, options->labels, options->baseline, error);
-    if (!collection || !report_write(collection, folder, options->pdf, &absent, error))
+    interrupt_watch();
+    bool written = collection && report_write(collection, folder, options->pdf, &absent, error);
+    interrupt_resume();
+    if (!written)
         return false;
     if (absent)
         say("%s", absent->message);

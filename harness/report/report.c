@@ -1,5 +1,6 @@
 #include "report/report.h"
 
+#include "base/interrupt.h"
 #include "chart/choose.h"
 #include "chart/render.h"
 #include "report/csv.h"
@@ -31,6 +32,8 @@ bool report_write(const Collection *collection, const char *folder, bool pdf, GE
     g_autoptr(Gallery) gallery = gallery_new(pdf);
     charts_choose(gallery, collection);
     g_autoptr(Scratch) stage = folder_stage(folder, error);
-    return stage && gallery_render(gallery, stage, absent, error) &&
-           write_texts(collection, gallery, stage, *absent, error) && folder_publish(folder, stage, error);
+    if (!stage || !gallery_render(gallery, stage, absent, error) ||
+        !write_texts(collection, gallery, stage, *absent, error))
+        return false;
+    return interrupted() ? FAIL(error, ERROR_MACHINE, "interrupted") : folder_publish(folder, stage, error);
 }
