@@ -2,6 +2,7 @@
 
 #include <glib.h>
 #include <math.h>
+#include <stdbool.h>
 #include <stdlib.h>
 
 static int ascending(const void *a, const void *b) {
@@ -10,7 +11,11 @@ static int ascending(const void *a, const void *b) {
 }
 
 static double quantile(const double *samples, size_t count, double share) {
-    if (count == 0)
+    /* A NaN has no place in the order, and would leave some other sample in the middle. */
+    bool ordered = count > 0;
+    for (size_t i = 0; i < count; i++)
+        ordered = ordered && !isnan(samples[i]);
+    if (!ordered)
         return NAN;
     g_autofree double *sorted = g_memdup2(samples, count * sizeof *samples);
     qsort(sorted, count, sizeof *sorted, ascending);

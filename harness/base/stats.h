@@ -3,6 +3,7 @@
 
 #include <stddef.h>
 
+/* Both are NaN if there are no samples, or any is NaN. */
 double stats_median(const double *samples, size_t count);
 
 /* Half the distance between the quartiles, as a fraction of the median. */

@@ -25,9 +25,11 @@ static bool check_settings(const GPtrArray *set, bool memory) {
 }
 
 static bool check_order(Options *options) {
-    /* Reading the whole catalog would take most of the time. */
+    /* It stands in for the catalog, which would take most of the time to read. */
+    if (!g_file_test("own.cu", G_FILE_TEST_EXISTS))
+        g_assert_true(write_file("own.cu", "WM_VARIANT(f)\n", -1, NULL));
     if (!options->operands && !options->expressions)
-        options->operands = g_strsplit("popc", " ", 0);
+        options->operands = g_strsplit("own.cu", " ", 0);
     g_auto(Order) order = {0};
     GError *error = NULL;
     int device = 0;

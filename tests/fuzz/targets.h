@@ -15,6 +15,7 @@ extern const Target TARGETS[];
 
 gboolean fuzz_arguments(const char *text);
 gboolean fuzz_notes(const char *text);
+gboolean fuzz_results(const char *text);
 gboolean fuzz_sass(const char *text);
 gboolean fuzz_values(const char *text);
 
