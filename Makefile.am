@@ -23,14 +23,14 @@ libwarpmark_a_SOURCES = \
 	harness/catalog/plan.c harness/catalog/plan.h harness/catalog/rates.c harness/catalog/rates.h \
 	harness/catalog/select.c harness/catalog/select.h harness/catalog/subject.h harness/compile/binary.c \
 	harness/compile/binary.h harness/compile/build.c harness/compile/build.h harness/compile/cache.c \
-	harness/compile/cache.h harness/compile/compiler.c harness/compile/compiler.h harness/compile/jit.c \
-	harness/compile/jit.h harness/compile/kernels.c harness/compile/kernels.h harness/compile/nvcc.c \
-	harness/compile/nvrtc.c harness/compile/pool.c harness/compile/pool.h harness/compile/reference.c \
-	harness/compile/reference.h harness/compile/source.c harness/compile/source.h harness/compile/toolkit.c \
-	harness/compile/toolkit.h harness/gpu/accuracy.c harness/gpu/client.c harness/gpu/client.h \
-	harness/gpu/contention.c harness/gpu/counters.h harness/gpu/driver.c harness/gpu/driver.h \
-	harness/gpu/events.c harness/gpu/events.h harness/gpu/history.c harness/gpu/history.h \
-	harness/gpu/launch.c harness/gpu/launch.h harness/gpu/oracle.c harness/gpu/oracle.h \
+	harness/compile/cache.h harness/compile/compiler.c harness/compile/compiler.h harness/compile/header.c \
+	harness/compile/header.h harness/compile/jit.c harness/compile/jit.h harness/compile/kernels.c \
+	harness/compile/kernels.h harness/compile/nvcc.c harness/compile/nvrtc.c harness/compile/pool.c \
+	harness/compile/pool.h harness/compile/reference.c harness/compile/reference.h harness/compile/source.c \
+	harness/compile/source.h harness/compile/toolkit.c harness/compile/toolkit.h harness/gpu/accuracy.c \
+	harness/gpu/client.c harness/gpu/client.h harness/gpu/contention.c harness/gpu/counters.h \
+	harness/gpu/driver.c harness/gpu/driver.h harness/gpu/events.c harness/gpu/events.h harness/gpu/history.c \
+	harness/gpu/history.h harness/gpu/launch.c harness/gpu/launch.h harness/gpu/oracle.c harness/gpu/oracle.h \
 	harness/gpu/protocol.h harness/gpu/records.h harness/gpu/sensors.c harness/gpu/sensors.h \
 	harness/gpu/sweep.c harness/gpu/timing.c harness/gpu/timing.h harness/gpu/verify.c harness/gpu/verify.h \
 	harness/gpu/worker.c harness/report/break_even.c harness/report/break_even.h harness/report/chart.c \
@@ -109,14 +109,17 @@ print-lint-flags:
 EXTRA_DIST = bootstrap build-aux/apt-install build-aux/fetch-cuda build-aux/find-cuda harness/gpu/cupti-shim/string tests/cases
 
 TESTS = \
-	tests/test_audit tests/test_classic tests/test_cli tests/test_gpu tests/test_inputs tests/test_references \
-	tests/test_report tests/test_values tests/test_worker
+	tests/test_audit tests/test_classic tests/test_cli tests/test_faults tests/test_generations \
+	tests/test_gpu tests/test_inputs tests/test_references tests/test_report tests/test_values \
+	tests/test_worker
 check_PROGRAMS = $(TESTS) tests/fake/libcuda.so.1
 check_LIBRARIES = tests/libsupport.a
 tests_libsupport_a_SOURCES = tests/support.c tests/support.h
 tests_test_audit_LDADD = tests/libsupport.a $(LDADD)
 tests_test_classic_LDADD = tests/libsupport.a $(LDADD)
 tests_test_cli_LDADD = tests/libsupport.a $(LDADD)
+tests_test_faults_LDADD = tests/libsupport.a $(LDADD)
+tests_test_generations_LDADD = tests/libsupport.a $(LDADD)
 tests_test_gpu_LDADD = tests/libsupport.a $(LDADD)
 tests_test_inputs_LDADD = tests/libsupport.a $(LDADD)
 tests_test_references_LDADD = tests/libsupport.a $(LDADD)
@@ -124,7 +127,7 @@ tests_test_report_LDADD = tests/libsupport.a $(LDADD)
 tests_test_values_LDADD = tests/libsupport.a $(LDADD)
 tests_test_worker_LDADD = tests/libsupport.a $(LDADD)
 
-tests_fake_libcuda_so_1_SOURCES = tests/fake/driver.c tests/fake/cupti.c
+tests_fake_libcuda_so_1_SOURCES = tests/fake/cupti.c tests/fake/driver.c tests/fake/events.c tests/fake/fake.h
 tests_fake_libcuda_so_1_CFLAGS = $(AM_CFLAGS) -fPIC
 tests_fake_libcuda_so_1_LDFLAGS = -shared
 tests_fake_libcuda_so_1_LDADD =

@@ -1,7 +1,10 @@
 #include "support.h"
 
+#include "compile/toolkit.h"
+
 #include <glib/gstdio.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
 static char *folder;
 
@@ -101,6 +104,43 @@ bool lacks(const char *doctors_name) {
         return false;
     g_test_skip_printf("this machine has no %s", doctors_name);
     return true;
+}
+
+void assert_catalog_audited(const Outcome *run) {
+    assert_exit(run, 0);
+    const cJSON *result = NULL;
+    cJSON_ArrayForEach (result, json_get(run->file, "results")) {
+        if (!g_strv_contains((const char *[]){"ok", "known_wrong", NULL}, json_text(result, "status"))) {
+            assert_status(result, "skipped");
+            continue;
+        }
+        g_assert_cmpstr(json_text(result, "source"), ==, "compiled");
+        g_assert_true(json_is(result, "audited"));
+        g_assert_null(json_get(result, "ops_per_second"));
+        g_assert_cmpint(json_get(result, "estimate") != NULL, ==,
+                        g_str_equal(json_text(result, "kind"), "function") &&
+                            !json_is(result, "value_dependent"));
+    }
+}
+
+void link_into(const char *parent, const char *name, const char *target) {
+    g_autofree char *path = g_build_filename(parent, name, NULL);
+    g_mkdir_with_parents(parent, 0700);
+    g_assert_cmpint(symlink(target, path), ==, 0);
+}
+
+void use_fakes(void) {
+    g_autofree char *fakes = g_build_filename(g_getenv("G_TEST_BUILDDIR"), "tests", "fake", NULL),
+                    *library = g_build_filename(fakes, "libcuda.so.1", NULL);
+    g_autofree char *path = g_strjoin(":", fakes, g_getenv("LD_LIBRARY_PATH"), NULL);
+    g_autoptr(GString) roots = g_string_new(NULL);
+    g_string_printf(roots, "%s/fake:%s", folder, CUDA_ROOTS);
+    EACH (const Toolchain, toolchain, toolchains())
+        g_string_append_printf(roots, ":%s", toolchain->root);
+    link_into("fake/lib", "libcupti.so.13", library);
+    link_into("fake/lib", "libcupti.so.12", library);
+    g_setenv("LD_LIBRARY_PATH", path, TRUE);
+    g_setenv("WARPMARK_CUDA_PATH", roots->str, TRUE);
 }
 
 GPtrArray *extract_guide(void) {

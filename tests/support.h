@@ -35,6 +35,14 @@ const char *sass_of(const Outcome *outcome, const cJSON *result);
 /* Each marks the test as skipped, with the reason, and is true, if the thing is absent. */
 bool lacks(const char *doctors_name);
 
+/* Each result of a whole catalog's `sass` is audited, or skipped; and only branch-free functions have
+ * estimates. */
+void assert_catalog_audited(const Outcome *run);
+
+/* From here on the program meets the fake driver, and the fake CUPTI before any other. */
+void use_fakes(void);
+void link_into(const char *folder, const char *name, const char *target);
+
 /* Writes out the files that docs/writing.md shows, and returns the names of the benchmarks among them. */
 GPtrArray *extract_guide(void);
 

@@ -1,6 +1,5 @@
 /* SASS parsing, and the audit on kernels that are really compiled. */
 #include "audit/sass.h"
-#include "compile/toolkit.h"
 #include "support.h"
 
 static const char *loop_of(const cJSON *result) { return json_text(json_get(result, "throughput"), "loop"); }
@@ -35,19 +34,14 @@ static void test_catalog(void) {
     if (lacks("nvdisasm"))
         return;
     g_autoptr(Outcome) run = warpmark("sass --arch sm_90 -o out.json");
-    assert_exit(run, 0);
+    assert_catalog_audited(run);
     const cJSON *result = NULL;
-    cJSON_ArrayForEach (result, json_get(run->file, "results")) {
-        if (!g_strv_contains((const char *[]){"ok", "known_wrong", NULL}, json_text(result, "status"))) {
-            assert_status(result, "skipped");
-            continue;
-        }
-        g_assert_cmpstr(json_text(result, "source"), ==, "compiled");
-        g_assert_true(json_is(result, "audited"));
-        g_assert_null(json_get(result, "ops_per_second"));
-        if (json_get(result, "documented"))
+    cJSON_ArrayForEach (result, json_get(run->file, "results"))
+        if (json_get(result, "documented")) {
             g_assert_cmpfloat(json_number(result, "instructions_per_op"), ==, 1);
-    }
+            assert_near(json_number(json_get(result, "estimate"), "max_ops_per_clock_per_sm"),
+                        json_number(json_get(result, "documented"), "ops_per_clock_per_sm"), 0.01);
+        }
     g_assert_cmpfloat(json_number(result_of(run, "roundf"), "instructions_per_op"), ==, 3);
     g_assert_cmpfloat(json_number(result_with(run, "ptx32", "bits=128", NULL), "instructions_per_op"), ==, 4);
     g_assert_cmpfloat(json_number(json_get(result_of(run, "ffma"), "documented"), "ops_per_clock_per_sm"), ==,
@@ -159,15 +153,26 @@ static void test_side_by_side(void) {
     g_assert_true(g_regex_match_simple("roundf +rintf\n.*FRND", variants->out, 0, 0));
 }
 
-static void test_gtx_680(void) {
-    if (!toolkit_nvrtc(30)) {
-        g_test_skip("NVRTC 10.2 was not found; WARPMARK_TOOLKIT names its folder");
+/* In one process, a -G compile changes what NVRTC makes of later ones. */
+static void test_debug_leaves_no_trace(void) {
+    if (lacks("nvdisasm"))
         return;
-    }
-    g_autoptr(Outcome) run = warpmark("sass --arch sm_30 -o out.json");
-    assert_exit(run, 0);
-    assert_status(result_of(run, "mad_cc"), "ok");
-    assert_status(result_of(run, "lop3"), "skipped");
+    g_autoptr(Outcome)
+        alone = warpmark("XDG_CACHE_HOME=/proc/none sass --arch sm_90 rounding/nearest --opt 3 -o out.json"),
+        mixed =
+            warpmark("XDG_CACHE_HOME=/proc/none sass --arch sm_90 rounding/nearest --opt debug,3 -o out.json");
+    for (const char *const *variant = (const char *[]){"roundf", "rintf", NULL}; *variant; variant++)
+        g_assert_cmpstr(json_text(result_with(mixed, *variant, "opt=3", NULL), "sass_digest"), ==,
+                        json_text(result_of(alone, *variant), "sass_digest"));
+    g_assert_null(strstr(mixed->out, "identical SASS"));
+}
+
+static void test_own_flags(void) {
+    if (lacks("nvdisasm"))
+        return;
+    g_autoptr(Outcome) run = warpmark("sass --arch sm_90 fastmath/exp -o out.json");
+    assert_holds(sass_of(run, result_of(run, "fast_math")), ".FTZ");
+    g_assert_null(strstr(sass_of(run, result_of(run, "standard")), ".FTZ"));
 }
 
 int main(int argc, char **argv) {
@@ -180,6 +185,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/audit/wide-operands-do-not-spill", test_wide_operands_do_not_spill);
     g_test_add_func("/audit/builds", test_builds);
     g_test_add_func("/audit/side-by-side", test_side_by_side);
-    g_test_add_func("/audit/gtx-680", test_gtx_680);
+    g_test_add_func("/audit/debug-leaves-no-trace", test_debug_leaves_no_trace);
+    g_test_add_func("/audit/own-flags", test_own_flags);
     return support_run();
 }

@@ -47,6 +47,15 @@ static const Refusal REFUSALS[] = {
     {"bad-vector", "sass bad.cu", POPC "WM_VECTOR(\"1 -> one\")\n", "bad.cu:3: 'one' is not an integer"},
     {"bad-asm", "sass bad.cu",
      "__device__ int f(int x) { asm(\"ad.s32 %0, %0, 1;\" : \"+r\"(x)); return x; }\nWM_VARIANT(f)\n", "ad"},
+    {"bound-alone", "sass bad.cu", POPC "WM_BOUND(f, \"1 ULP\", wm::ulps<1>)\n",
+     "bad.cu:3: WM_BOUND needs a WM_EXACT_VALUE"},
+    {"exact-value-of-integers", "sass bad.cu", POPC "WM_EXACT_VALUE(f)\n", "functions from floats"},
+    {"exact-value-alone", "sass bad.cu",
+     "__device__ float f(float x) { return x; }\nWM_VARIANT(f)\nWM_EXACT_VALUE(f)\n", "needs a WM_REFERENCE"},
+    {"gpu-reference-types", "sass bad.cu",
+     POPC "__device__ float g(int x) { return x; }\nWM_GPU_REFERENCE(g)\n", "variants' own types"},
+    {"out-of-range", "sass bad.cu", POPC "WM_OUT_OF_RANGE(\"1; 2, 3\")\n", "is not 1 inputs"},
+    {"toolkit", "sass --toolkit .", NULL, "no CUDA toolkit"},
     {"output-folder", "sass bad.cu -o nowhere/out.json", POPC, "cannot write nowhere/out.json"},
     {"output-is-source", "sass bad.cu -o bad.cu", POPC, "not a result file"},
 };
@@ -197,7 +206,8 @@ static void test_list(void) {
 static void test_catalog_suits_nvcc(void) {
     if (lacks("nvcc"))
         return;
-    g_autoptr(Outcome) run = warpmark("list calibration carry multiply rounding --compiler nvcc");
+    g_autoptr(Outcome) run =
+        warpmark("list calibration carry multiply rintf directed_sqrt sincos --compiler nvcc");
     assert_exit(run, 0);
     assert_holds(run->out, "shoup");
 }

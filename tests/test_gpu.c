@@ -2,6 +2,9 @@
 #include "compile/toolkit.h"
 #include "support.h"
 
+#include <signal.h>
+#include <sys/wait.h>
+
 #define CASES "@/tests/cases/"
 
 static const cJSON *mismatch_of(const cJSON *result) { return json_get(verification_of(result), "mismatch"); }
@@ -46,6 +49,48 @@ static void test_ties_and_sweep(void) {
     g_autoptr(Outcome) whole = warpmark("verify " CASES "ties.cu --exhaustive --domain x=100..200 -o out.json");
     g_assert_cmpfloat(json_number(verification_of(result_of(whole, "first_but_wrong")), "mismatches"), ==, 1);
     g_assert_cmpfloat(json_number(verification_of(result_of(whole, "right")), "inputs"), ==, (1 << 23) + 1);
+}
+
+static const cJSON *errors_of(const Outcome *run, const char *variant, const char *region) {
+    return json_get(json_get(result_of(run, variant), "accuracy"), region);
+}
+
+static void test_errors(void) {
+    g_autoptr(Outcome) run = warpmark("verify " CASES "errors.cu -o out.json");
+    assert_wrong(run, (const char *[]){"promises", NULL});
+    g_assert_cmpstr(errors_of(run, "right", "verdict")->valuestring, ==, "exact");
+    g_assert_cmpfloat(json_number(verification_of(result_of(run, "right")), "swept_inputs"), ==, 0x1p32);
+    assert_status(result_of(run, "claims"), "differs");
+    g_assert_cmpfloat(errors_of(run, "claims", "inputs_over_bound")->valuedouble, ==, 1);
+    assert_status(result_of(run, "claims_elsewhere"), "ok");
+    const cJSON *all = errors_of(run, "claims_elsewhere", "everywhere");
+    g_assert_cmpfloat(json_number(all, "max_error_ulps"), ==, 5);
+    g_assert_cmpstr(json_text(all, "max_error_ulps_at"), ==, "x = 123.456");
+    g_assert_cmpfloat(json_number(errors_of(run, "claims_elsewhere", "where_bounded"), "max_error_ulps"), ==,
+                      0);
+    g_assert_cmpfloat(json_number(errors_of(run, "claims_elsewhere", "where_timed"), "max_error_ulps"), ==, 0);
+    /* 123.456 lies between 2^6 and 2^7. */
+    g_assert_cmpfloat(
+        cJSON_GetArrayItem(json_get(errors_of(run, "claims", "profile"), "max_error_ulps"), 127 + 6)
+            ->valuedouble,
+        ==, 5);
+    g_assert_cmpfloat(json_number(errors_of(run, "hole", "everywhere"), "non_finite_mismatches"), ==, 1);
+    g_assert_cmpfloat(json_number(errors_of(run, "flushing", "everywhere"), "max_error_ulps"), ==,
+                      (1 << 24) - 2);
+
+    g_autoptr(Outcome) sloppy = warpmark("verify " CASES "errors.cu -DSLOPPY --domain x=1..2 -o out.json");
+    assert_holds(json_text(result_of(sloppy, "right"), "reason"), "WM_EXACT_VALUE gives");
+}
+
+static void test_gpu_reference(void) {
+    g_autoptr(Outcome) run = warpmark("verify " CASES "judged.cu -o out.json");
+    assert_wrong(run, (const char *[]){"only", NULL});
+    assert_holds(json_text(result_of(run, "only"), "reason"), "x = 123.456");
+    g_assert_cmpstr(
+        json_text(json_get(verification_of(result_of(run, "only")), "outside_domain")->child, "result"), ==,
+        "-inf");
+    g_autoptr(Outcome) misjudged = warpmark("verify " CASES "judged.cu -DBAD_JUDGE -o out.json");
+    assert_holds(json_text(result_of(misjudged, "only"), "reason"), "its GPU reference is wrong");
 }
 
 static void test_races(void) {
@@ -151,6 +196,8 @@ static void test_catalog(void) {
         if (g_str_equal(json_text(result, "status"), "ok"))
             g_assert_false(json_number(result, "ops_per_clock_per_sm") >
                            1.001 * json_number(result, "peak_ops_per_clock_per_sm"));
+        g_assert_false(json_number(result, "ops_per_clock_per_sm") >
+                       1.001 * json_number(json_get(result, "estimate"), "max_ops_per_clock_per_sm"));
         if (json_is(json_get(result, "counters"), "more_than_in_sass"))
             g_assert_nonnull(
                 json_get(json_get(result, "loop_instructions_per_op_by_opcode"), "MEMBAR.ALL.SYS"));
@@ -233,6 +280,56 @@ static void test_guide(void) {
     }
 }
 
+/* A second warpmark keeps the card busy for a few seconds. */
+static void test_shared_gpu(void) {
+    if (lacks("NVML"))
+        return;
+    g_autoptr(Outcome) alone = warpmark("run popc --no-counters -o out.json");
+    g_assert_false(json_is(json_get(result_of(alone, "popc"), "throughput"), "shared_gpu"));
+    g_autofree char *program = g_build_filename(g_getenv("G_TEST_BUILDDIR"), "warpmark", NULL);
+    put_file(
+        "busy.cu",
+        "__device__ int busy(int x) { for (long long end = clock64() + 2000000; clock64() < end;) {} return x; }\n"
+        "WM_VARIANT_AS(one, busy)\nWM_VARIANT_AS(two, busy)\n");
+    GPid rival = 0;
+    g_assert_true(g_spawn_async(NULL, (char *[]){program, "verify", "busy.cu", "--timeout", "16", NULL}, NULL,
+                                G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_STDOUT_TO_DEV_NULL, NULL, NULL, &rival,
+                                NULL));
+    g_usleep(2UL * G_USEC_PER_SEC);
+    g_autoptr(Outcome) shared = warpmark("run popc --no-counters -o out.json");
+    g_assert_cmpint(waitpid(rival, NULL, WNOHANG), ==, 0);
+    kill(rival, SIGKILL);
+    waitpid(rival, NULL, 0);
+    g_assert_true(json_is(json_get(result_of(shared, "popc"), "throughput"), "shared_gpu"));
+    g_autoptr(Outcome) after = warpmark("run popc --no-counters -o out.json");
+    g_assert_false(json_is(json_get(result_of(after, "popc"), "throughput"), "shared_gpu"));
+}
+
+/* One benchmark for each of the generic kernels. */
+static void test_compute_sanitizer(void) {
+    g_autofree char *sanitizer = g_find_program_in_path("compute-sanitizer"),
+                    *program = g_build_filename(g_getenv("G_TEST_BUILDDIR"), "warpmark", NULL);
+    if (!sanitizer) {
+        g_test_skip("compute-sanitizer is not installed");
+        return;
+    }
+    const char *const subjects[] = {"llroundf sincos --domain x=1..1.1",
+                                    "goldilocks atomics/sum atomics/latency --set threads=256 --set lanes=4"};
+    for (gsize i = 0; i < G_N_ELEMENTS(subjects); i++) {
+        g_autoptr(GStrvBuilder) command = g_strv_builder_new();
+        g_auto(GStrv) words = g_strsplit(subjects[i], " ", 0);
+        g_strv_builder_add_many(command, sanitizer, "--target-processes=all", program, "run", "--quick",
+                                "--no-counters", NULL);
+        g_strv_builder_addv(command, (const char **)words);
+        g_auto(GStrv) argv = g_strv_builder_end(command);
+        g_autofree char *output = NULL;
+        g_autoptr(GError) error = NULL;
+        run_program(NULL, (const char *const *)argv, &output, &error);
+        g_assert_no_error(error);
+        assert_holds(output, "ERROR SUMMARY: 0 errors");
+    }
+}
+
 static void test_hidden_devices(void) {
     g_autoptr(Outcome) run = warpmark("CUDA_VISIBLE_DEVICES= verify popc");
     assert_exit(run, 3);
@@ -248,6 +345,8 @@ static const GpuTest TESTS[] = {
     {"/gpu/carries", test_carries},
     {"/gpu/call-forms", test_call_forms},
     {"/gpu/ties-and-sweep", test_ties_and_sweep},
+    {"/gpu/errors", test_errors},
+    {"/gpu/gpu-reference", test_gpu_reference},
     {"/gpu/races", test_races},
     {"/gpu/atomic-semantics", test_atomic_semantics},
     {"/gpu/each-operation-must-be-atomic", test_each_operation_must_be_atomic},
@@ -261,6 +360,8 @@ static const GpuTest TESTS[] = {
     {"/gpu/miscompile-hunt", test_miscompile_hunt},
     {"/gpu/counters", test_counters},
     {"/gpu/guide", test_guide},
+    {"/gpu/shared", test_shared_gpu},
+    {"/gpu/compute-sanitizer", test_compute_sanitizer},
     {"/gpu/hidden-devices", test_hidden_devices},
 };
 

@@ -1,6 +1,7 @@
 #include "compile/source.h"
 
 #include "base/paths.h"
+#include "compile/header.h"
 #include "compile/toolkit.h"
 
 #include <stdlib.h>
@@ -9,12 +10,11 @@
 enum { SOURCE_LIMIT = 4 << 20 };
 
 /* Every kernel includes some of these before the benchmark's text. */
-static const char HARNESS_INCLUDES[] =
-    "#include <warpmark/accuracy.cuh>\n#include <warpmark/loop.cuh>\n#include <warpmark/memory.cuh>\n";
+static const char *const HARNESS_INCLUDES[] = {"warpmark/accuracy.cuh", "warpmark/loop.cuh",
+                                               "warpmark/memory.cuh", NULL};
 
 typedef struct {
     Source *source;
-    GRegex *directive;
     GHashTable *spellings; /* the path that an #include's name leads to, or "" if there are several */
     bool computed;
 } Scan;
@@ -34,37 +34,21 @@ static void reach(Scan *scan, const char *folder, const char *name) {
 }
 
 /* NVRTC lists no dependencies. Following every #include, whatever #if it is under, finds at least them. */
-static void scan_text(Scan *scan, const char *folder, const char *text) {
-    g_autoptr(GMatchInfo) match = NULL;
-    for (g_regex_match(scan->directive, text, 0, &match); g_match_info_matches(match);
-         g_match_info_next(match, NULL)) {
-        g_autofree char *name = g_match_info_fetch(match, 1);
-        if (!name || !*name) {
-            scan->computed = true;
-            continue;
-        }
-        reach(scan, folder, name);
+static void follow(Scan *scan, const char *folder, const char *const *names) {
+    for (; *names; names++) {
+        scan->computed |= !**names;
+        reach(scan, folder, *names);
         EACH (const char, searched, scan->source->folders)
-            reach(scan, searched, name);
+            reach(scan, searched, *names);
     }
 }
 
-static char *stamp_of(const Source *source) {
-    GString *stamp = g_string_new(NULL);
-    EACH (const char, path, source->headers) {
-        g_autofree char *identity = toolkit_identity(path);
-        g_string_append(stamp, identity);
-    }
-    return g_string_free(stamp, FALSE);
-}
-
-/* `marked` holds, by path, the text that follows a byte-order mark. */
-static void keep_unmarked(Source *source, GHashTable *spellings, GHashTable *marked) {
+static void keep_unmarked(Source *source, GHashTable *spellings) {
     g_autoptr(GStrvBuilder) names = g_strv_builder_new(), texts = g_strv_builder_new();
     g_autoptr(GList) all = g_hash_table_get_keys(spellings);
     for (const GList *name = all; name; name = name->next) {
         const char *path = g_hash_table_lookup(spellings, name->data),
-                   *text = g_hash_table_lookup(marked, path);
+                   *text = *path ? header_read(path)->unmarked : NULL;
         if (!text)
             continue;
         g_autofree char *quoted = source_quote(path),
@@ -78,32 +62,24 @@ static void keep_unmarked(Source *source, GHashTable *spellings, GHashTable *mar
 }
 
 static void find_headers(Source *source) {
-    g_autoptr(GRegex) directive = g_regex_new(
-        "(?:#[ \t]*include(?:_next)?|__has_include[ \t]*\\()[ \t]*(?:[<\"]([^>\"\n]+)[>\"]|[\\w\\\\/])",
-        G_REGEX_RAW, 0, NULL);
     g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);
     g_autofree char *standard = g_build_filename(paths_bench(), "warpmark", "std", NULL);
     g_autoptr(GHashTable) spellings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    Scan scan = {source, directive, spellings, false};
-    g_autoptr(GHashTable) marked = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
+    g_auto(GStrv) includes = includes_in(source->text);
+    Scan scan = {source, spellings, false};
     g_ptr_array_add(source->folders, standard);
-    scan_text(&scan, source->folder, HARNESS_INCLUDES);
-    scan_text(&scan, source->folder, source->text);
+    follow(&scan, source->folder, HARNESS_INCLUDES);
+    follow(&scan, source->folder, (const char *const *)includes);
     for (guint i = 0; i < source->headers->len; i++) {
         const char *path = source->headers->pdata[i];
-        g_autofree char *text = NULL, *folder = g_path_get_dirname(path);
-        gsize size = 0;
-        if (!g_file_get_contents(path, &text, &size, NULL))
-            continue;
+        const Header *header = header_read(path);
+        g_autofree char *folder = g_path_get_dirname(path);
         g_checksum_update(sum, (const guchar *)path, (gssize)strlen(path) + 1);
-        g_checksum_update(sum, (const guchar *)text, (gssize)size + 1);
-        scan_text(&scan, folder, text);
-        if (g_str_has_prefix(text, BYTE_ORDER_MARK))
-            g_hash_table_insert(marked, (gpointer)path, g_strdup(text + strlen(BYTE_ORDER_MARK)));
+        g_checksum_update(sum, (const guchar *)header->digest, -1);
+        follow(&scan, folder, (const char *const *)header->includes);
     }
     g_ptr_array_steal_index(source->folders, source->folders->len - 1);
-    keep_unmarked(source, spellings, marked);
-    source->stamp = stamp_of(source);
+    keep_unmarked(source, spellings);
     source->digest = scan.computed ? NULL : g_strdup(g_checksum_get_string(sum));
 }
 
@@ -139,14 +115,17 @@ void source_free(Source *source) {
     g_ptr_array_unref(source->headers);
     g_strfreev(source->unmarked_names);
     g_strfreev(source->unmarked_texts);
-    g_free(source->stamp);
     g_free(source->digest);
     g_free(source);
 }
 
 bool source_is_current(const Source *source) {
-    g_autofree char *stamp = stamp_of(source);
-    return source->digest && g_str_equal(stamp, source->stamp);
+    EACH (const char, path, source->headers) {
+        g_autofree char *identity = toolkit_identity(path);
+        if (!g_str_equal(identity, header_read(path)->identity))
+            return false;
+    }
+    return source->digest != NULL;
 }
 
 char *source_quote(const char *text) {

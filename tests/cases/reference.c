@@ -16,3 +16,6 @@ void float_max(float *next, const float *old, const float *value) {
     *next = *value > *old || (*value == *old && !signbit(*value)) ? *value : *old;
 }
 void float_add(float *next, const float *old, const float *value) { *next = *old + *value; }
+
+void twice(double *result, const float *x) { *result = 2.0 * *x; }
+void negated(float *result, const float *x) { *result = -*x; }

@@ -1,6 +1,9 @@
 /* A stand-in for libcuda.so.1 that runs no GPU code. It plays a card with four SMs at 1 GHz, on which every
  * variant adds one to a 32-bit operand, and every trip of a loop takes 20,000 cycles. A variant's name can ask
- * for trouble: `faults`, `hangs`, `dies` or `lies`. So can FAKE_CUDA: `broken`, `stub` or `two`. */
+ * for trouble: `faults`, `hangs`, `dies` or `lies`, or in its timed loop `lingers` or `stalls`. So can
+ * FAKE_CUDA: `broken`, `stub`, `two`, or `shared` for a card that something else has half the time. FAKE_CARD,
+ * such as `52 12080`, sets the architecture and the driver's version. */
+#include "fake.h"
 #include "warpmark/abi.h"
 
 #include <cuda.h>
@@ -14,7 +17,7 @@
 #undef cuEventElapsedTime
 #pragma GCC diagnostic ignored "-Wunused-parameter"
 
-enum { SMS = 4, LAUNCH_CYCLES = 7000, TRIP_CYCLES = 20000 };
+enum { LAUNCH_CYCLES = 7000, TRIP_CYCLES = 20000 };
 
 struct CUmod_st {
     char trouble[8];
@@ -32,7 +35,16 @@ struct CUevent_st {
 static wm_u64 now = 1;
 static CUresult sticky;
 
-static bool mode(const char *name) {
+double fake_warp_trips, fake_cycles;
+
+static int card(int field) {
+    const char *chosen = getenv("FAKE_CARD");
+    char *rest = NULL;
+    long arch = strtol(chosen ? chosen : "75 13000", &rest, 10);
+    return (int)(field ? strtol(rest, NULL, 10) : arch);
+}
+
+bool mode(const char *name) {
     const char *chosen = getenv("FAKE_CUDA");
     return chosen && strcmp(chosen, name) == 0;
 }
@@ -40,7 +52,7 @@ static bool mode(const char *name) {
 CUresult cuInit(unsigned Flags) {
     return mode("broken") ? CUDA_ERROR_UNKNOWN : mode("stub") ? CUDA_ERROR_STUB_LIBRARY : CUDA_SUCCESS;
 }
-CUresult cuDriverGetVersion(int *driverVersion) { return *driverVersion = 13000, CUDA_SUCCESS; }
+CUresult cuDriverGetVersion(int *driverVersion) { return *driverVersion = card(1), CUDA_SUCCESS; }
 CUresult cuGetErrorName(CUresult error, const char **pStr) {
     return *pStr = error == CUDA_ERROR_ILLEGAL_ADDRESS ? "CUDA_ERROR_ILLEGAL_ADDRESS" : "CUDA_ERROR_UNKNOWN",
            CUDA_SUCCESS;
@@ -85,8 +97,8 @@ CUresult cuEventElapsedTime(float *pMilliseconds, CUevent hStart, CUevent hEnd) 
 
 CUresult cuDeviceGetAttribute(int *pi, CUdevice_attribute attrib, CUdevice dev) {
     switch (attrib) {
-    case CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR: *pi = 7; break;
-    case CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR: *pi = 5; break;
+    case CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR: *pi = card(0) / 10; break;
+    case CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR: *pi = card(0) % 10; break;
     case CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT: *pi = SMS; break;
     case CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_MULTIPROCESSOR: *pi = 1024; break;
     case CU_DEVICE_ATTRIBUTE_CLOCK_RATE: *pi = 600000; break; /* the card boosts well past this */
@@ -96,13 +108,14 @@ CUresult cuDeviceGetAttribute(int *pi, CUdevice_attribute attrib, CUdevice dev) 
 }
 
 CUresult cuModuleLoadData(CUmodule *module, const void *image) {
-    static const char *const troubles[] = {"faults", "hangs", "dies", "lies"};
+    static const char *const troubles[] = {"faults", "hangs", "dies", "lies", "lingers", "stalls"};
     const Elf64_Ehdr *header = image;
     *module = calloc(1, sizeof **module);
     for (size_t i = 0; i < sizeof troubles / sizeof *troubles; i++) {
         char symbol[32];
         int length = snprintf(symbol, sizeof symbol, "wm_variant_%s", troubles[i]);
-        if (memmem(image, header->e_shoff, symbol, (size_t)length))
+        bool is_cubin = memcmp(image, ELFMAG, SELFMAG) == 0;
+        if (memmem(image, is_cubin ? header->e_shoff : strlen(image), symbol, (size_t)length))
             snprintf((*module)->trouble, sizeof(*module)->trouble, "%s", troubles[i]);
     }
     return sticky;
@@ -128,11 +141,36 @@ static void check(const char *trouble, const WmCheckArgs *args, unsigned threads
     }
 }
 
-static void loop(const WmLoopArgs *args, unsigned blocks, unsigned warps) {
+static void leave(const char *name) {
+    FILE *file = fopen("leaving", "w");
+    fprintf(file, "%d", getpid());
+    fclose(file);
+    rename("leaving", name);
+}
+
+static void delay(const char *trouble) {
+    static bool has_lingered;
+    if (strcmp(trouble, "lingers") == 0 && !has_lingered)
+        has_lingered = sleep(1) == 0;
+    if (strcmp(trouble, "stalls") == 0) {
+        leave("stalled");
+        sleep(20);
+        leave("outlived");
+    }
+}
+
+static void loop(const char *trouble, const WmLoopArgs *args, unsigned blocks, unsigned warps) {
+    delay(trouble);
     wm_u64 start = now + LAUNCH_CYCLES;
     now = start + 500 + (wm_u64)args->trips * TRIP_CYCLES;
     for (unsigned i = 0; i < blocks * warps; i++)
         ((WmStamp *)args->stamps)[i] = (WmStamp){start, now, i / warps};
+    fake_warp_trips = (double)args->trips * blocks * warps;
+    fake_cycles = (double)(now - start);
+    /* It begins after the long launches that find the clock. */
+    static bool clock_known;
+    clock_known |= fake_cycles > 5e6;
+    now += mode("shared") && clock_known && fake_cycles < 5e6 && fake_cycles > 5e5 ? now - start : 0;
 }
 
 CUresult cuLaunchKernel(CUfunction f, unsigned gridDimX, unsigned gridDimY, unsigned gridDimZ,
@@ -141,6 +179,6 @@ CUresult cuLaunchKernel(CUfunction f, unsigned gridDimX, unsigned gridDimY, unsi
     if (strcmp(f->name, "wm_check") == 0)
         check(f->module.trouble, kernelParams[0], gridDimX * blockDimX);
     else if (strcmp(f->name, "wm_long") == 0 || strcmp(f->name, "wm_short") == 0)
-        loop(kernelParams[0], gridDimX, blockDimX / WM_WARP);
+        loop(f->module.trouble, kernelParams[0], gridDimX, blockDimX / WM_WARP);
     return CUDA_SUCCESS;
 }

@@ -1,0 +1,40 @@
+#include "compile/header.h"
+
+#include "compile/toolkit.h"
+
+#include <string.h>
+
+GStrv includes_in(const char *text) {
+    static GRegex *directive;
+    if (!directive)
+        directive = g_regex_new(
+            "(?:#[ \t]*include(?:_next)?|__has_include[ \t]*\\()[ \t]*(?:[<\"]([^>\"\n]+)[>\"]|[\\w\\\\/])",
+            G_REGEX_RAW, 0, NULL);
+    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+    g_autoptr(GMatchInfo) match = NULL;
+    for (g_regex_match(directive, text, 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL)) {
+        g_autofree char *name = g_match_info_fetch(match, 1);
+        g_strv_builder_add(names, name ? name : "");
+    }
+    return g_strv_builder_end(names);
+}
+
+const Header *header_read(const char *path) {
+    static GHashTable *known;
+    known = known ? known : g_hash_table_new(g_str_hash, g_str_equal);
+    Header *header = g_hash_table_lookup(known, path);
+    if (header)
+        return header;
+    g_hash_table_insert(known, g_strdup(path), header = g_new0(Header, 1));
+    header->identity = toolkit_identity(path);
+    g_autofree char *text = NULL;
+    gsize size = 0;
+    if (!g_file_get_contents(path, &text, &size, NULL))
+        text = g_strdup("");
+    header->includes = includes_in(text);
+    header->digest = g_compute_checksum_for_data(G_CHECKSUM_SHA256, (const guchar *)text, size);
+    header->unmarked =
+        g_str_has_prefix(text, BYTE_ORDER_MARK) ? g_strdup(text + strlen(BYTE_ORDER_MARK)) : NULL;
+    return header;
+}

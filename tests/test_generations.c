@@ -1,0 +1,231 @@
+/* Toolchains, estimates and counters for cards from Kepler on. */
+#include "catalog/rates.h"
+#include "compile/toolkit.h"
+#include "support.h"
+
+#define ROTATE "--args 'unsigned x' -e 'x << 5 | x >> 27'"
+#define MAXWELL "'FAKE_CARD=52 12080'"
+
+static bool lacks_toolchain(int arch) {
+    if (toolchain_for(arch, NO_DRIVER) && toolkit_nvdisasm(MAX(arch, 35)))
+        return false;
+    g_test_skip_printf("nothing compiles and reads sm_%d: %s", arch, toolkit_remedy(arch));
+    return true;
+}
+
+static double estimate_of(const cJSON *result) {
+    return json_number(json_get(result, "estimate"), "max_ops_per_clock_per_sm");
+}
+
+static const char *compiler_of(const Outcome *run) {
+    return json_text(cJSON_GetArrayItem(json_get(run->file, "code"), 0), "compiler");
+}
+
+static void test_what_suits(void) {
+    static const struct {
+        int version, arch, driver, ptx_arch;
+        bool suits, assembles;
+    } CASES[] = {{1300, 90, 13000, 90, true, true},   {1300, 90, 12080, 90, false, true},
+                 {1300, 52, 13000, 52, false, false}, {1209, 52, 12020, 52, true, true},
+                 {1209, 52, 11040, 52, false, true},  {1108, 35, 11040, 35, true, true},
+                 {1108, 30, 11040, 30, false, false}, {1002, 30, 11040, 30, true, false},
+                 {1002, 90, 13000, 30, true, false},  {1204, 120, 12080, 90, true, false},
+                 {1208, 120, 12080, 120, true, true}, {1108, 100, 11040, 90, false, false}};
+    for (gsize i = 0; i < G_N_ELEMENTS(CASES); i++) {
+        Toolchain toolchain = {.name = "", .version = CASES[i].version};
+        g_assert_cmpint(toolchain_suits(&toolchain, CASES[i].arch, CASES[i].driver, NULL), ==, CASES[i].suits);
+        g_assert_cmpint(toolchain_assembles(&toolchain, CASES[i].arch), ==, CASES[i].assembles);
+        g_assert_cmpint(toolchain_ptx_arch(&toolchain, CASES[i].arch), ==, CASES[i].ptx_arch);
+    }
+}
+
+static void test_driver_picks_the_toolchain(void) {
+    if (lacks_toolchain(52))
+        return;
+    g_autoptr(Outcome) older = warpmark("'FAKE_CARD=86 12020' verify " ROTATE " -o out.json");
+    assert_exit(older, 0);
+    g_assert_cmpint(strtol(compiler_of(older) + strlen("NVRTC"), NULL, 10), <=, 12);
+    g_autoptr(Outcome) hopeless = warpmark("'FAKE_CARD=52 9000' verify " ROTATE);
+    assert_exit(hopeless, 3);
+    assert_holds(hopeless->err, "sm_52 and suits this driver");
+}
+
+static void test_doctor(void) {
+    g_autoptr(Outcome) bare = warpmark("WARPMARK_CUDA_PATH=/none WARPMARK_TOOLKIT= PATH=/none doctor");
+    g_assert_true(g_regex_match_simple("sm_30 .* missing .*bootstrap kepler", bare->out, 0, 0));
+    g_assert_true(g_regex_match_simple("sm_52 .* missing .*bootstrap maxwell", bare->out, 0, 0));
+    g_autoptr(Outcome) refused = warpmark("WARPMARK_CUDA_PATH=/none WARPMARK_TOOLKIT= sass popc --arch sm_35");
+    assert_exit(refused, 3);
+    assert_holds(refused->err, "bootstrap kepler");
+}
+
+static void test_toolkits_are_an_axis(void) {
+    const Toolchain *old = toolchain_for(52, NO_DRIVER), *new = toolchain_for(90, NO_DRIVER);
+    if (!old || old == new) {
+        g_test_skip("this machine has one toolchain");
+        return;
+    }
+    g_autoptr(Outcome) run =
+        warpmark("sass popc --arch sm_75 --toolkit '%s' --toolkit '%s' -o out.json", old->root, new->root);
+    assert_exit(run, 0);
+    for (int i = 0; i < 2; i++) {
+        const char *name = (i ? new : old)->name;
+        const cJSON *result = cJSON_GetArrayItem(json_get(run->file, "results"), i);
+        g_assert_cmpstr(json_text(json_get(result, "params"), "toolkit"), ==, name);
+        assert_holds(
+            json_text(cJSON_GetArrayItem(json_get(run->file, "code"), (int)json_number(result, "code")),
+                      "compiler"),
+            name);
+    }
+    g_autoptr(Outcome) twice = warpmark("sass popc --toolkit '%s' --toolkit '%s'", old->root, old->root);
+    assert_exit(twice, 2);
+}
+
+static Ceiling ceiling_of(const char *instructions, int arch) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_auto(GStrv) opcodes = g_strsplit(instructions, " ", 0);
+    for (guint i = 0; opcodes[i]; i++)
+        g_string_append_printf(text, "%04x  %s R0, R1\n", 16 * i, opcodes[i]);
+    g_autoptr(Listing) listing = listing_parse(text->str, false);
+    return rates_ceiling(&listing->whole, arch);
+}
+
+static void test_ceilings(void) {
+    static const struct {
+        const char *instructions, *unit;
+        int arch;
+        double rate;
+    } CASES[] = {{"IMAD.WIDE.U32 IMAD.WIDE.U32 IMAD.WIDE.U32 IMAD.WIDE.U32.X IADD3", "multiplier", 90, 8},
+                 {"IADD3 LOP3.LUT SHF.L.U32 ISETP.GE.AND", "alu", 90, 16},
+                 {"FFMA FFMA FFMA IADD3", "issue", 90, 32},
+                 {"FFMA IMAD", "fma", 80, 32},
+                 {"MUFU.EX2 F2I.NTZ FMUL", "xu", 90, 8},
+                 {"DFMA FFMA", "fp64", 86, 2},
+                 {"IMUL IMAD.U32.U32.HI IADD IADD", "multiplier", 30, 16},
+                 {"XMAD XMAD.MRG XMAD.PSL.CBCC IADD", "cores", 52, 32}};
+    for (gsize i = 0; i < G_N_ELEMENTS(CASES); i++) {
+        Ceiling ceiling = ceiling_of(CASES[i].instructions, CASES[i].arch);
+        g_assert_cmpstr(ceiling.unit, ==, CASES[i].unit);
+        assert_near(ceiling.trips_per_clock, CASES[i].rate, 1e-9);
+    }
+    g_assert_null(ceiling_of("FFMA", 87).unit);
+}
+
+static void test_maxwell_catalog(void) {
+    if (lacks_toolchain(52))
+        return;
+    g_autoptr(Outcome) run = warpmark("sass --arch sm_52 -o out.json");
+    assert_catalog_audited(run);
+    assert_near(estimate_of(result_of(run, "ffma")), 128, 0.01);
+    assert_near(estimate_of(result_of(run, "dfma")), 4, 0.01);
+    assert_status(result_with(run, "atomic", "op=Add", "type=double", NULL), "skipped");
+}
+
+static void test_imul_gives_way_to_xmad(void) {
+    if (lacks_toolchain(52))
+        return;
+    g_autoptr(Outcome) run =
+        warpmark("sass product64 --set part=SignedHigh --arch sm_52 --opt 0,3 -o out.json");
+    assert_holds(sass_of(run, result_with(run, "ptx64", "opt=0", NULL)), "IMUL");
+    assert_holds(sass_of(run, result_with(run, "ptx64", "opt=3", NULL)), "XMAD");
+    g_assert_null(strstr(sass_of(run, result_with(run, "ptx64", "opt=3", NULL)), "IMUL"));
+}
+
+static void test_gtx_680(void) {
+    if (lacks_toolchain(30) || lacks_toolchain(35))
+        return;
+    g_autoptr(Outcome) run = warpmark("sass --arch sm_30 -o out.json");
+    assert_catalog_audited(run);
+    assert_holds(run->err, "those of sm_35 code");
+    const cJSON *compare = result_with(run, "compare", "part=Full", NULL);
+    g_assert_cmpfloat(estimate_of(compare), ==, 4);
+    g_assert_cmpstr(json_text(json_get(compare, "estimate"), "code_arch"), ==, "sm_35");
+    assert_status(result_of(run, "lop3"), "skipped");
+}
+
+/* WARPMARK_TEST_DRIVER names a folder with the libraries of an old driver, which need no card to load. */
+static void test_old_driver(void) {
+    const char *folder = g_getenv("WARPMARK_TEST_DRIVER");
+    if (!folder || lacks_toolchain(30)) {
+        g_test_skip("WARPMARK_TEST_DRIVER does not name the libraries of driver 470, or CUDA 10.2 is missing");
+        return;
+    }
+    g_autoptr(Outcome) doctor = warpmark("'LD_LIBRARY_PATH=%s' doctor", folder);
+    assert_holds(doctor->out, "from cuInit");
+    g_autoptr(Outcome) run = warpmark("'LD_LIBRARY_PATH=%s' sass --arch sm_30 -o out.json", folder);
+    assert_exit(run, 0);
+    assert_holds(json_text(cJSON_GetArrayItem(json_get(run->file, "code"), 0), "assembler"),
+                 "ptxjitcompiler.so.470");
+}
+
+static double trip_instructions(void) {
+    g_autoptr(Outcome) run = warpmark("sass --arch sm_52 --args 'unsigned x' -e '__popc(x)' -o out.json");
+    const cJSON *result = result_of(run, "__popc(x)"), *loop = json_get(result, "throughput");
+    return round(
+        (json_number(result, "instructions_per_op") + json_number(result, "overhead_instructions_per_op")) *
+        json_number(loop, "chains") * json_number(loop, "steps"));
+}
+
+static Outcome *counted_run(const char *mode, double trip) {
+    return warpmark(MAXWELL " FAKE_CUDA=%s FAKE_TRIP=%.0f run --args 'unsigned x' -e '__popc(x)' -o out.json",
+                    mode, trip);
+}
+
+static void test_event_counters(void) {
+    if (lacks_toolchain(52))
+        return;
+    double trip = trip_instructions();
+    g_autoptr(Outcome) run = counted_run("", trip);
+    if (strstr(run->err, "built without CUPTI")) {
+        g_test_skip("this build has no Event API");
+        return;
+    }
+    const cJSON *result = result_of(run, "__popc(x)");
+    assert_near(json_number(json_get(result, "counters"), "executed_instructions_per_op"), 1, 0.01);
+    assert_near(1 / json_number(json_get(json_get(result, "metrics"), "active_cycles"), "per_op"),
+                json_number(result, "ops_per_clock_per_sm"), 1e-5);
+
+    const struct {
+        const char *mode, *message;
+        double trip;
+    } failures[] = {{"", "Event API saw 1.1", 1.1 * trip},
+                    {"unprivileged", "ERR_NVGPUCTRPERM", trip},
+                    {"overflowing", "overflowed", trip}};
+    for (gsize i = 0; i < G_N_ELEMENTS(failures); i++) {
+        g_autoptr(Outcome) failing = counted_run(failures[i].mode, failures[i].trip);
+        assert_exit(failing, 0);
+        assert_holds(failing->err, failures[i].message);
+        g_assert_false(json_is(result_of(failing, "__popc(x)"), "counted"));
+        g_assert_cmpfloat(json_number(result_of(failing, "__popc(x)"), "ops_per_clock_per_sm"), ==,
+                          json_number(result, "ops_per_clock_per_sm"));
+    }
+    g_autoptr(Outcome) typo = warpmark(MAXWELL " run " ROTATE " --metric inst_excuted");
+    assert_exit(typo, 2);
+}
+
+static void test_run_on_a_gtx_680(void) {
+    if (lacks_toolchain(30))
+        return;
+    g_autoptr(Outcome) run = warpmark("'FAKE_CARD=30 11040' run " ROTATE " -o out.json");
+    assert_exit(run, 0);
+    assert_holds(compiler_of(run), "NVRTC 10.2");
+    assert_holds(json_text(cJSON_GetArrayItem(json_get(run->file, "code"), 0), "flags"), "compute_30");
+    g_assert_false(json_is(result_of(run, "x << 5 | x >> 27"), "audited"));
+}
+
+int main(int argc, char **argv) {
+    support_init(&argc, &argv);
+    use_fakes();
+    g_test_add_func("/toolchains/what-suits", test_what_suits);
+    g_test_add_func("/toolchains/driver-picks", test_driver_picks_the_toolchain);
+    g_test_add_func("/toolchains/doctor", test_doctor);
+    g_test_add_func("/toolchains/axis", test_toolkits_are_an_axis);
+    g_test_add_func("/estimates/ceilings", test_ceilings);
+    g_test_add_func("/maxwell/imul-gives-way-to-xmad", test_imul_gives_way_to_xmad);
+    g_test_add_func("/maxwell/event-counters", test_event_counters);
+    g_test_add_func("/maxwell/catalog", test_maxwell_catalog);
+    g_test_add_func("/kepler/run", test_run_on_a_gtx_680);
+    g_test_add_func("/kepler/catalog", test_gtx_680);
+    g_test_add_func("/kepler/old-driver", test_old_driver);
+    return support_run();
+}
