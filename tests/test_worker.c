@@ -76,9 +76,10 @@ static void test_refused_counters(void) {
 }
 
 static void test_neither_audited_nor_counted(void) {
-    g_autofree char *name = g_path_get_basename(toolkit_nvrtc(75)),
-                    *folder = g_path_get_dirname(toolkit_nvrtc(75)), *here = g_get_current_dir();
-    link_into("bare/lib", name, toolkit_nvrtc(75));
+    g_autofree char *name = g_path_get_basename(toolchain_for(75, NO_DRIVER)->nvrtc),
+                    *folder = g_path_get_dirname(toolchain_for(75, NO_DRIVER)->nvrtc),
+                    *here = g_get_current_dir();
+    link_into("bare/lib", name, toolchain_for(75, NO_DRIVER)->nvrtc);
     g_autoptr(Outcome) run =
         warpmark("PATH=/none WARPMARK_CUDA_PATH=%s/bare LD_LIBRARY_PATH=%s:%s run " ROTATE " -o out.json", here,
                  g_getenv("LD_LIBRARY_PATH"), folder);
@@ -90,7 +91,7 @@ static void test_neither_audited_nor_counted(void) {
     g_autoptr(Outcome) report = warpmark("report out.json -o unchecked");
     g_assert_cmpint(report->status, !=, 2);
     g_autofree char *page = get_file("unchecked/index.html"),
-                    *chart = get_file("unchecked/sm_75-expressions-throughput.gp");
+                    *chart = get_file("unchecked/expressions-throughput.gp");
     assert_holds(page, "neither audited nor counted");
     assert_holds(chart, "not audited or counted");
 }
@@ -128,6 +129,7 @@ static void test_bench_without_a_driver(void) {
                     *page = get_file(path);
     assert_holds(page, "NVIDIA H100");
     assert_holds(page, "Compiled for sm_90, not measured");
+    assert_holds(page, "NVIDIA Tesla K80, sm_37, published figures");
 }
 
 static void test_reference_errors(void) {
