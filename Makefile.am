@@ -31,35 +31,35 @@ libwarpmark_a_SOURCES = \
 	harness/compare/pairing.c harness/compare/pairing.h harness/compare/verdict.c harness/compare/verdict.h \
 	harness/compile/binary.c harness/compile/binary.h harness/compile/build.c harness/compile/build.h \
 	harness/compile/cache.c harness/compile/cache.h harness/compile/compiler.c harness/compile/compiler.h \
-	harness/compile/jit.c harness/compile/jit.h harness/compile/kernels.c harness/compile/kernels.h \
-	harness/compile/nvcc.c harness/compile/nvrtc.c harness/compile/pool.c harness/compile/pool.h \
-	harness/compile/reference.c harness/compile/reference.h harness/compile/source.c harness/compile/source.h \
-	harness/compile/toolkit.c harness/compile/toolkit.h harness/gpu/accuracy.c harness/gpu/client.c \
-	harness/gpu/client.h harness/gpu/contention.c harness/gpu/counters.h harness/gpu/driver.c \
-	harness/gpu/driver.h harness/gpu/events.c harness/gpu/events.h harness/gpu/history.c \
-	harness/gpu/history.h harness/gpu/launch.c harness/gpu/launch.h harness/gpu/oracle.c harness/gpu/oracle.h \
-	harness/gpu/protocol.h harness/gpu/records.h harness/gpu/sensors.c harness/gpu/sensors.h \
-	harness/gpu/sweep.c harness/gpu/timing.c harness/gpu/timing.h harness/gpu/verify.c harness/gpu/verify.h \
-	harness/gpu/worker.c harness/report/accuracy.c harness/report/accuracy.h harness/report/across.c \
-	harness/report/across.h harness/report/break_even.c harness/report/break_even.h \
-	harness/report/collection.c harness/report/collection.h harness/report/contrast.c \
-	harness/report/contrast.h harness/report/csv.c harness/report/csv.h harness/report/details.c \
-	harness/report/details.h harness/report/document.c harness/report/document.h harness/report/findings.c \
-	harness/report/findings.h harness/report/folder.c harness/report/folder.h harness/report/labels.c \
-	harness/report/labels.h harness/report/listing.c harness/report/listing.h harness/report/machines.c \
-	harness/report/machines.h harness/report/page.c harness/report/page.h harness/report/pattern.c \
-	harness/report/pattern.h harness/report/provenance.c harness/report/provenance.h harness/report/ranking.c \
-	harness/report/ranking.h harness/report/reading.c harness/report/reading.h harness/report/remarks.c \
-	harness/report/remarks.h harness/report/report.c harness/report/report.h harness/report/section.c \
-	harness/report/section.h harness/report/table.c harness/report/table.h harness/report/text.c \
-	harness/report/text.h harness/report/winners.c harness/report/winners.h harness/results/figures.c \
-	harness/results/figures.h harness/results/json.c harness/results/json.h harness/results/limits.c \
-	harness/results/limits.h harness/results/record.c harness/results/record.h harness/results/verification.c \
-	harness/results/verification.h harness/run/builds.c harness/run/builds.h harness/run/count.c \
-	harness/run/reproducer.c harness/run/reproducer.h harness/run/run.c harness/run/run.h \
-	harness/run/stages.h harness/run/time.c harness/run/verify.c harness/values/domain.c \
-	harness/values/domain.h harness/values/inputs.c harness/values/inputs.h harness/values/value.c \
-	harness/values/value.h
+	harness/compile/header.c harness/compile/header.h harness/compile/jit.c harness/compile/jit.h \
+	harness/compile/kernels.c harness/compile/kernels.h harness/compile/nvcc.c harness/compile/nvrtc.c \
+	harness/compile/pool.c harness/compile/pool.h harness/compile/reference.c harness/compile/reference.h \
+	harness/compile/source.c harness/compile/source.h harness/compile/toolkit.c harness/compile/toolkit.h \
+	harness/gpu/accuracy.c harness/gpu/client.c harness/gpu/client.h harness/gpu/contention.c \
+	harness/gpu/counters.h harness/gpu/driver.c harness/gpu/driver.h harness/gpu/events.c \
+	harness/gpu/events.h harness/gpu/history.c harness/gpu/history.h harness/gpu/launch.c \
+	harness/gpu/launch.h harness/gpu/oracle.c harness/gpu/oracle.h harness/gpu/protocol.h \
+	harness/gpu/records.h harness/gpu/sensors.c harness/gpu/sensors.h harness/gpu/sweep.c \
+	harness/gpu/timing.c harness/gpu/timing.h harness/gpu/verify.c harness/gpu/verify.h harness/gpu/worker.c \
+	harness/report/accuracy.c harness/report/accuracy.h harness/report/across.c harness/report/across.h \
+	harness/report/break_even.c harness/report/break_even.h harness/report/collection.c \
+	harness/report/collection.h harness/report/contrast.c harness/report/contrast.h harness/report/csv.c \
+	harness/report/csv.h harness/report/details.c harness/report/details.h harness/report/document.c \
+	harness/report/document.h harness/report/findings.c harness/report/findings.h harness/report/folder.c \
+	harness/report/folder.h harness/report/labels.c harness/report/labels.h harness/report/listing.c \
+	harness/report/listing.h harness/report/machines.c harness/report/machines.h harness/report/page.c \
+	harness/report/page.h harness/report/pattern.c harness/report/pattern.h harness/report/provenance.c \
+	harness/report/provenance.h harness/report/ranking.c harness/report/ranking.h harness/report/reading.c \
+	harness/report/reading.h harness/report/remarks.c harness/report/remarks.h harness/report/report.c \
+	harness/report/report.h harness/report/section.c harness/report/section.h harness/report/table.c \
+	harness/report/table.h harness/report/text.c harness/report/text.h harness/report/winners.c \
+	harness/report/winners.h harness/results/figures.c harness/results/figures.h harness/results/json.c \
+	harness/results/json.h harness/results/limits.c harness/results/limits.h harness/results/record.c \
+	harness/results/record.h harness/results/verification.c harness/results/verification.h \
+	harness/run/builds.c harness/run/builds.h harness/run/count.c harness/run/reproducer.c \
+	harness/run/reproducer.h harness/run/run.c harness/run/run.h harness/run/stages.h harness/run/time.c \
+	harness/run/verify.c harness/values/domain.c harness/values/domain.h harness/values/inputs.c \
+	harness/values/inputs.h harness/values/value.c harness/values/value.h
 if HAVE_CUPTI
 libwarpmark_a_SOURCES += harness/gpu/counters.c harness/gpu/cupti.c harness/gpu/cupti.h
 else
@@ -166,9 +166,10 @@ EXTRA_DIST = \
 	tests/run-sanitized harness/gpu/cupti-shim/string tests/cases tests/fuzz/corpus
 
 TESTS = \
-	tests/test_audit tests/test_charts tests/test_classic tests/test_cli tests/test_compare tests/test_fuzz \
-	tests/test_gpu tests/test_inputs tests/test_locale tests/test_page tests/test_properties \
-	tests/test_references tests/test_report tests/test_shell tests/test_values tests/test_worker
+	tests/test_audit tests/test_charts tests/test_classic tests/test_cli tests/test_compare tests/test_faults \
+	tests/test_fuzz tests/test_generations tests/test_gpu tests/test_inputs tests/test_locale tests/test_page \
+	tests/test_properties tests/test_references tests/test_report tests/test_shell tests/test_values \
+	tests/test_worker
 check_PROGRAMS = $(TESTS) tests/fake/libcuda.so.1
 check_LIBRARIES = tests/libsupport.a
 tests_libsupport_a_SOURCES = tests/support.c tests/support.h
@@ -177,7 +178,9 @@ tests_test_charts_LDADD = tests/libsupport.a $(LDADD)
 tests_test_classic_LDADD = tests/libsupport.a $(LDADD)
 tests_test_cli_LDADD = tests/libsupport.a $(LDADD)
 tests_test_compare_LDADD = tests/libsupport.a $(LDADD)
+tests_test_faults_LDADD = tests/libsupport.a $(LDADD)
 tests_test_fuzz_LDADD = tests/fuzz/libtargets.a tests/libsupport.a $(LDADD)
+tests_test_generations_LDADD = tests/libsupport.a $(LDADD)
 tests_test_gpu_LDADD = tests/libsupport.a $(LDADD)
 tests_test_inputs_LDADD = tests/libsupport.a $(LDADD)
 tests_test_locale_LDADD = tests/libsupport.a $(LDADD)
@@ -189,7 +192,7 @@ tests_test_shell_LDADD = tests/libsupport.a $(LDADD)
 tests_test_values_LDADD = tests/libsupport.a $(LDADD)
 tests_test_worker_LDADD = tests/libsupport.a $(LDADD)
 
-tests_fake_libcuda_so_1_SOURCES = tests/fake/cupti.c tests/fake/driver.c
+tests_fake_libcuda_so_1_SOURCES = tests/fake/cupti.c tests/fake/driver.c tests/fake/events.c tests/fake/fake.h
 tests_fake_libcuda_so_1_CFLAGS = $(AM_CFLAGS) -fPIC
 tests_fake_libcuda_so_1_LDFLAGS = -shared
 tests_fake_libcuda_so_1_LDADD =
