@@ -7,6 +7,7 @@
 #include "report/ranking.h"
 #include "targets.h"
 
+#include <glib/gstdio.h>
 #include <math.h>
 
 /* Takes the text. */
@@ -64,7 +65,9 @@ static void check_report(const GPtrArray *files) {
 
 static bool load(GPtrArray *files, const char *text) {
     GError *error = NULL;
-    g_assert_true(g_file_set_contents_full("fuzzed.json", text, -1, G_FILE_SET_CONTENTS_NONE, 0666, NULL));
+    /* Replacing a file would wait for the disk. */
+    g_unlink("fuzzed.json");
+    g_assert_true(write_file("fuzzed.json", text, -1, NULL));
     cJSON *file = results_load("fuzzed.json", &error);
     if (file)
         g_ptr_array_add(files, file);
