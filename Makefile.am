@@ -6,9 +6,9 @@ LDADD = libwarpmark.a $(DEPS_LIBS) -ldl -lm
 
 bin_PROGRAMS = warpmark
 warpmark_SOURCES = \
-	harness/cli/commands.h harness/cli/doctor.c harness/cli/hunt.c harness/cli/hunt.h harness/cli/list.c \
-	harness/cli/main.c harness/cli/measure.c harness/cli/options.c harness/cli/options.h harness/cli/order.c \
-	harness/cli/order.h harness/cli/output.c harness/cli/output.h harness/cli/report.c
+	harness/cli/commands.h harness/cli/compare.c harness/cli/doctor.c harness/cli/hunt.c harness/cli/hunt.h \
+	harness/cli/list.c harness/cli/main.c harness/cli/measure.c harness/cli/options.c harness/cli/options.h \
+	harness/cli/order.c harness/cli/order.h harness/cli/output.c harness/cli/output.h harness/cli/report.c
 
 noinst_LIBRARIES = libwarpmark.a
 libwarpmark_a_SOURCES = \
@@ -21,23 +21,39 @@ libwarpmark_a_SOURCES = \
 	harness/catalog/benchmark.h harness/catalog/case.c harness/catalog/case.h harness/catalog/checks.c \
 	harness/catalog/checks.h harness/catalog/expression.c harness/catalog/notes.c harness/catalog/notes.h \
 	harness/catalog/plan.c harness/catalog/plan.h harness/catalog/rates.c harness/catalog/rates.h \
-	harness/catalog/select.c harness/catalog/select.h harness/catalog/subject.h harness/compile/binary.c \
-	harness/compile/binary.h harness/compile/build.c harness/compile/build.h harness/compile/cache.c \
-	harness/compile/cache.h harness/compile/compiler.c harness/compile/compiler.h harness/compile/header.c \
-	harness/compile/header.h harness/compile/jit.c harness/compile/jit.h harness/compile/kernels.c \
-	harness/compile/kernels.h harness/compile/nvcc.c harness/compile/nvrtc.c harness/compile/pool.c \
-	harness/compile/pool.h harness/compile/reference.c harness/compile/reference.h harness/compile/source.c \
-	harness/compile/source.h harness/compile/toolkit.c harness/compile/toolkit.h harness/gpu/accuracy.c \
-	harness/gpu/client.c harness/gpu/client.h harness/gpu/contention.c harness/gpu/counters.h \
-	harness/gpu/driver.c harness/gpu/driver.h harness/gpu/events.c harness/gpu/events.h harness/gpu/history.c \
-	harness/gpu/history.h harness/gpu/launch.c harness/gpu/launch.h harness/gpu/oracle.c harness/gpu/oracle.h \
-	harness/gpu/protocol.h harness/gpu/records.h harness/gpu/sensors.c harness/gpu/sensors.h \
-	harness/gpu/sweep.c harness/gpu/timing.c harness/gpu/timing.h harness/gpu/verify.c harness/gpu/verify.h \
-	harness/gpu/worker.c harness/report/break_even.c harness/report/break_even.h harness/report/chart.c \
-	harness/report/chart.h harness/report/drawing.c harness/report/drawing.h harness/report/listing.c \
-	harness/report/listing.h harness/report/ranking.c harness/report/ranking.h harness/report/report.c \
+	harness/catalog/select.c harness/catalog/select.h harness/catalog/subject.h harness/chart/axis.c \
+	harness/chart/axis.h harness/chart/bar_text.c harness/chart/bar_text.h harness/chart/bars.c \
+	harness/chart/bars.h harness/chart/chart.c harness/chart/chart.h harness/chart/choose.c \
+	harness/chart/choose.h harness/chart/errors.c harness/chart/errors.h harness/chart/heat.c \
+	harness/chart/heat.h harness/chart/lines.c harness/chart/lines.h harness/chart/panels.c \
+	harness/chart/panels.h harness/chart/render.c harness/chart/render.h harness/chart/script.c \
+	harness/chart/script.h harness/compare/comparison.c harness/compare/comparison.h \
+	harness/compare/pairing.c harness/compare/pairing.h harness/compare/verdict.c harness/compare/verdict.h \
+	harness/compile/binary.c harness/compile/binary.h harness/compile/build.c harness/compile/build.h \
+	harness/compile/cache.c harness/compile/cache.h harness/compile/compiler.c harness/compile/compiler.h \
+	harness/compile/header.c harness/compile/header.h harness/compile/jit.c harness/compile/jit.h \
+	harness/compile/kernels.c harness/compile/kernels.h harness/compile/nvcc.c harness/compile/nvrtc.c \
+	harness/compile/pool.c harness/compile/pool.h harness/compile/reference.c harness/compile/reference.h \
+	harness/compile/source.c harness/compile/source.h harness/compile/toolkit.c harness/compile/toolkit.h \
+	harness/gpu/accuracy.c harness/gpu/client.c harness/gpu/client.h harness/gpu/contention.c \
+	harness/gpu/counters.h harness/gpu/driver.c harness/gpu/driver.h harness/gpu/events.c \
+	harness/gpu/events.h harness/gpu/history.c harness/gpu/history.h harness/gpu/launch.c \
+	harness/gpu/launch.h harness/gpu/oracle.c harness/gpu/oracle.h harness/gpu/protocol.h \
+	harness/gpu/records.h harness/gpu/sensors.c harness/gpu/sensors.h harness/gpu/sweep.c \
+	harness/gpu/timing.c harness/gpu/timing.h harness/gpu/verify.c harness/gpu/verify.h harness/gpu/worker.c \
+	harness/report/accuracy.c harness/report/accuracy.h harness/report/across.c harness/report/across.h \
+	harness/report/break_even.c harness/report/break_even.h harness/report/collection.c \
+	harness/report/collection.h harness/report/contrast.c harness/report/contrast.h harness/report/csv.c \
+	harness/report/csv.h harness/report/details.c harness/report/details.h harness/report/document.c \
+	harness/report/document.h harness/report/findings.c harness/report/findings.h harness/report/folder.c \
+	harness/report/folder.h harness/report/labels.c harness/report/labels.h harness/report/listing.c \
+	harness/report/listing.h harness/report/machines.c harness/report/machines.h harness/report/page.c \
+	harness/report/page.h harness/report/pattern.c harness/report/pattern.h harness/report/provenance.c \
+	harness/report/provenance.h harness/report/ranking.c harness/report/ranking.h harness/report/reading.c \
+	harness/report/reading.h harness/report/remarks.c harness/report/remarks.h harness/report/report.c \
 	harness/report/report.h harness/report/section.c harness/report/section.h harness/report/table.c \
-	harness/report/table.h harness/results/figures.c harness/results/figures.h harness/results/json.c \
+	harness/report/table.h harness/report/text.c harness/report/text.h harness/report/winners.c \
+	harness/report/winners.h harness/results/figures.c harness/results/figures.h harness/results/json.c \
 	harness/results/json.h harness/results/limits.c harness/results/limits.h harness/results/record.c \
 	harness/results/record.h harness/results/verification.c harness/results/verification.h \
 	harness/run/builds.c harness/run/builds.h harness/run/count.c harness/run/reproducer.c \
@@ -93,7 +109,9 @@ nobase_dist_pkgdata_DATA = \
 	bench/rounding/lrintf.cu bench/rounding/lround.cu bench/rounding/lroundf.cu bench/rounding/nearbyint.cu \
 	bench/rounding/nearbyintf.cu bench/rounding/nearest.cu bench/rounding/rint.cu bench/rounding/rintf.cu \
 	bench/rounding/round.cu bench/rounding/roundf.cu bench/rounding/trunc.cu bench/rounding/truncf.cu \
-	plots/bars.gp plots/heat.gp plots/lines.gp plots/save.gp plots/style.gp results/h100.json
+	plots/bars.gp plots/heat.gp plots/page.css plots/page.js plots/panels.gp plots/save.gp plots/style.gp \
+	results/h100.json results/published/gtx680.json results/published/k80.json results/published/m60.json \
+	results/published/p100.json results/published/p4.json results/published/v100.json
 
 dist_doc_DATA = README.md \
 	docs/atomics.md docs/carry.md docs/commands.md docs/measurements.md docs/method.md docs/multiply.md \
@@ -109,19 +127,22 @@ print-lint-flags:
 EXTRA_DIST = bootstrap build-aux/apt-install build-aux/fetch-cuda build-aux/find-cuda harness/gpu/cupti-shim/string tests/cases
 
 TESTS = \
-	tests/test_audit tests/test_classic tests/test_cli tests/test_faults tests/test_generations \
-	tests/test_gpu tests/test_inputs tests/test_references tests/test_report tests/test_values \
-	tests/test_worker
+	tests/test_audit tests/test_charts tests/test_classic tests/test_cli tests/test_compare tests/test_faults \
+	tests/test_generations tests/test_gpu tests/test_inputs tests/test_page tests/test_references \
+	tests/test_report tests/test_values tests/test_worker
 check_PROGRAMS = $(TESTS) tests/fake/libcuda.so.1
 check_LIBRARIES = tests/libsupport.a
 tests_libsupport_a_SOURCES = tests/support.c tests/support.h
 tests_test_audit_LDADD = tests/libsupport.a $(LDADD)
+tests_test_charts_LDADD = tests/libsupport.a $(LDADD)
 tests_test_classic_LDADD = tests/libsupport.a $(LDADD)
 tests_test_cli_LDADD = tests/libsupport.a $(LDADD)
+tests_test_compare_LDADD = tests/libsupport.a $(LDADD)
 tests_test_faults_LDADD = tests/libsupport.a $(LDADD)
 tests_test_generations_LDADD = tests/libsupport.a $(LDADD)
 tests_test_gpu_LDADD = tests/libsupport.a $(LDADD)
 tests_test_inputs_LDADD = tests/libsupport.a $(LDADD)
+tests_test_page_LDADD = tests/libsupport.a $(LDADD)
 tests_test_references_LDADD = tests/libsupport.a $(LDADD)
 tests_test_report_LDADD = tests/libsupport.a $(LDADD)
 tests_test_values_LDADD = tests/libsupport.a $(LDADD)
