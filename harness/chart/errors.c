@@ -15,8 +15,13 @@ typedef struct {
     void (*add_points)(Panels *panels, Chart *chart, const cJSON *result);
 } ErrorChart;
 
+/* Beyond this an axis would overflow. */
+static bool is_error(const cJSON *item) {
+    return cJSON_IsNumber(item) && item->valuedouble >= 0 && item->valuedouble < 1e250;
+}
+
 static bool has_speed_and_error(const cJSON *result) {
-    return result_has(result, &PER_CLOCK) && error_ulps(result, "where_timed") >= 0;
+    return result_has(result, &PER_CLOCK) && is_error(json_at(result, "accuracy.where_timed.max_error_ulps"));
 }
 
 static void add_speed_and_error(Panels *panels, Chart *chart, const cJSON *result) {
@@ -24,10 +29,6 @@ static void add_speed_and_error(Panels *panels, Chart *chart, const cJSON *resul
     panels_point(panels, error_ulps(result, "where_timed"), reading_of(&PER_CLOCK, result));
     if (reading_of(&PER_CLOCK, result).bound == AT_LEAST)
         chart_note(chart, "Some throughputs are lower bounds, which the tables mark.");
-}
-
-static bool is_error(const cJSON *item) {
-    return cJSON_IsNumber(item) && item->valuedouble >= 0 && item->valuedouble < 1e250;
 }
 
 static bool has_profile(const cJSON *result) {

@@ -5,20 +5,25 @@
 /* Less than this is within what contended figures move between runs. */
 static const double PAYS = 1.05;
 
-static double rate_at(const GPtrArray *series, double addresses) {
-    EACH (const cJSON, result, series)
-        if (result_param_number(result, "addresses") == addresses && result_is_ok(result))
-            return json_number(result, "ops_per_second");
-    return NAN;
+static double rate_of(const cJSON *result) {
+    return result_is_ok(result) ? json_number(result, "ops_per_second") : NAN;
+}
+
+/* Moves `at` along a sorted series, up to that many addresses. */
+static double rate_at(const GPtrArray *series, guint *at, double addresses) {
+    while (*at + 1 < series->len && !(result_param_number(series->pdata[*at], "addresses") >= addresses))
+        ++*at;
+    return result_param_number(series->pdata[*at], "addresses") == addresses ? rate_of(series->pdata[*at])
+                                                                             : NAN;
 }
 
 static char *verdict_on(const GPtrArray *remedy, const GPtrArray *plain) {
     double best = 0, best_at = 0, last_paying = 0, stops_at = 0;
-    guint compared = 0;
+    guint compared = 0, at = 0;
     bool capped = false;
     EACH (const cJSON, result, remedy) {
         double addresses = result_param_number(result, "addresses"),
-               gain = rate_at(remedy, addresses) / rate_at(plain, addresses);
+               gain = rate_of(result) / rate_at(plain, &at, addresses);
         compared += isnan(gain) ? 0 : 1;
         capped = g_str_equal(json_text(result, "status"), "skipped");
         if (gain > best) {
@@ -53,7 +58,8 @@ void note_break_evens(Table *table, const Section *section) {
             : g_ptr_array_new();
     EACH (const GPtrArray, sweep, sweeps) {
         g_autoptr(GPtrArray) variants = results_grouped(section, sweep, LABEL_VARIANT, NULL);
-        const GPtrArray *plain = variants->pdata[0];
+        GPtrArray *plain = variants->pdata[0];
+        results_sort(plain, "addresses");
         for (guint i = 1; i < variants->len; i++) {
             GPtrArray *remedy = variants->pdata[i];
             results_sort(remedy, "addresses");
