@@ -30,11 +30,11 @@ typedef struct {
 /* Takes the text over; NULL adds nothing. */
 static void add(const Finder *finder, FindingKind kind, double weight, const char *where, char *text) {
     g_autofree char *bare = text;
-    if (text)
+    bool several = finder->collection->series->len > 1;
+    if (bare)
         findings_add(finder->findings,
                      (Finding){kind, weight, finder->topic,
-                               finder->collection->series->len > 1 ? g_strdup_printf("on %s, %s", where, text)
-                                                                   : g_strdup(text)});
+                               several ? g_strdup_printf("on %s, %s", where, bare) : g_strdup(bare)});
 }
 
 static void add_speeds(const Finder *finder, const Series *series) {
