@@ -115,7 +115,7 @@ nobase_dist_pkgdata_DATA = \
 
 nobase_dist_doc_DATA = README.md \
 	docs/atomics.md docs/carry.md docs/commands.md docs/measurements.md docs/method.md docs/multiply.md \
-	docs/results.schema.json docs/writing.md
+	docs/reports.md docs/results.schema.json docs/writing.md
 
 include_HEADERS = bench/warpmark.cuh bench/warpmark_reference.h
 pkginclude_HEADERS = bench/warpmark/abi.h bench/warpmark/types.cuh
