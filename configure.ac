@@ -31,6 +31,10 @@ AC_SUBST([WITH_CUDA])
 AC_MSG_CHECKING([for CUDA])
 CUDA_ROOTS=`"$srcdir/build-aux/find-cuda" roots "$with_cuda"`
 AC_MSG_RESULT([$CUDA_ROOTS])
+dnl An installed program has its own copy of what bootstrap fetched.
+fetched=`readlink -f "$srcdir/.cuda"`
+system_roots=`echo "$CUDA_ROOTS" | tr : '\n' | grep -vxF "$fetched" | paste -sd: -`
+AC_DEFINE_UNQUOTED([SYSTEM_CUDA_ROOTS], ["$system_roots"])
 
 dnl WM_CUDA_HEADER(header, if-found, if-not): the parts of CUDA may lie in different folders.
 AC_DEFUN([WM_CUDA_HEADER], [

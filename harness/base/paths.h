@@ -5,4 +5,5 @@ const char *paths_program(void);
 const char *paths_bench(void);
 const char *paths_plots(void);
 const char *paths_results(void);
-const char *paths_references(void); /* the catalog's CPU references, as one shared object */
+const char *paths_fetched_cuda(void); /* the parts of CUDA that bootstrap fetched; it may not exist */
+const char *paths_references(void);   /* the catalog's CPU references, as one shared object */
