@@ -79,15 +79,16 @@ static void test_values(void) {
     }
 }
 
-/* This sbatch runs each task at once, and this scontrol refuses one type of GPU. */
+/* This sbatch runs each task at once, and refuses one type of GPU. */
 static void set_up_slurm(void) {
     const char *const programs[][2] = {
         {"bin/sbatch",
-         "#!/bin/bash\necho sbatch \"$@\" >>calls; last=0\n"
+         "#!/bin/bash\n[[ $* == *--test-only* ]] && { [[ $* != *refused* ]]; exit; }\n"
+         "echo sbatch \"$@\" >>calls; last=0\n"
          "while [[ $1 == --* ]]; do [[ $1 == --array=* ]] && last=${1##*-}; shift; done\n"
          "[[ $* == *refused* ]] || for n in $(seq 0 $last); do SLURM_ARRAY_TASK_ID=$n \"$@\"; echo \"$2 exit $?\"; done >>calls 2>&1\n"
          "echo '7;cluster'\n"},
-        {"bin/scontrol", "#!/bin/bash\necho scontrol \"$@\" >>calls; [[ $* != *refused* ]]\n"},
+        {"bin/scontrol", "#!/bin/bash\necho scontrol \"$@\" >>calls\n"},
         {"bin/scancel", "#!/bin/bash\necho scancel \"$@\" >>calls\n"}};
     for (gsize i = 0; i < G_N_ELEMENTS(programs); i++) {
         put_file(programs[i][0], programs[i][1]);
