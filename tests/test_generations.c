@@ -1,5 +1,4 @@
 /* Toolchains, estimates and counters for cards from Kepler on. */
-#include "catalog/rates.h"
 #include "compile/toolkit.h"
 #include "support.h"
 
@@ -81,34 +80,27 @@ static void test_toolkits_are_an_axis(void) {
     assert_exit(twice, 2);
 }
 
-static Ceiling ceiling_of(const char *instructions, int arch) {
-    g_autoptr(GString) text = g_string_new(NULL);
-    g_auto(GStrv) opcodes = g_strsplit(instructions, " ", 0);
-    for (guint i = 0; opcodes[i]; i++)
-        g_string_append_printf(text, "%04x  %s R0, R1\n", 16 * i, opcodes[i]);
-    g_autoptr(Listing) listing = listing_parse(text->str, false);
-    return rates_ceiling(&listing->whole, arch);
-}
-
 static void test_ceilings(void) {
+    if (lacks_toolchain(90))
+        return;
+    g_autoptr(Outcome) run =
+        warpmark("sass rintf fp32_fma fp64_fma imad --arch sm_80,sm_86,sm_87,sm_90 -o out.json");
     static const struct {
-        const char *instructions, *unit;
-        int arch;
+        const char *variant, *arch, *unit;
         double rate;
-    } CASES[] = {{"IMAD.WIDE.U32 IMAD.WIDE.U32 IMAD.WIDE.U32 IMAD.WIDE.U32.X IADD3", "multiplier", 90, 8},
-                 {"IADD3 LOP3.LUT SHF.L.U32 ISETP.GE.AND", "alu", 90, 16},
-                 {"FFMA FFMA FFMA IADD3", "issue", 90, 32},
-                 {"FFMA IMAD", "fma", 80, 32},
-                 {"MUFU.EX2 F2I.NTZ FMUL", "xu", 90, 8},
-                 {"DFMA FFMA", "fp64", 86, 2},
-                 {"IMUL IMAD.U32.U32.HI IADD IADD", "multiplier", 30, 16},
-                 {"XMAD XMAD.MRG XMAD.PSL.CBCC IADD", "cores", 52, 32}};
+    } CASES[] = {{"builtin", "arch=sm_90", "xu", 16},
+                 {"subnormal", "arch=sm_90", "issue", 128 / 3.0},
+                 {"subnormal", "arch=sm_80", "fma", 64 / 3.0},
+                 {"two_fma", "arch=sm_90", "issue", 32},
+                 {"dfma", "arch=sm_86", "fp64", 2},
+                 {"imad", "arch=sm_86", "multiplier", 64}};
     for (gsize i = 0; i < G_N_ELEMENTS(CASES); i++) {
-        Ceiling ceiling = ceiling_of(CASES[i].instructions, CASES[i].arch);
-        g_assert_cmpstr(ceiling.unit, ==, CASES[i].unit);
-        assert_near(ceiling.trips_per_clock, CASES[i].rate, 1e-9);
+        const cJSON *result = result_with(run, CASES[i].variant, CASES[i].arch, NULL);
+        g_assert_cmpstr(json_text(json_get(result, "estimate"), "unit"), ==, CASES[i].unit);
+        assert_near(estimate_of(result), CASES[i].rate, 0.01);
     }
-    g_assert_null(ceiling_of("FFMA", 87).unit);
+    /* No rates are documented for it. */
+    g_assert_null(json_get(result_with(run, "ffma", "arch=sm_87", NULL), "estimate"));
 }
 
 static void test_maxwell_catalog(void) {
