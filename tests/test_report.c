@@ -66,6 +66,10 @@ static void test_findings(void) {
     add(file, "c", "v", 1, "'params': {'opt': '3'}, 'throughput_is_lower_bound': true");
     add(file, "c", "w", 3, "'params': {'opt': '3'}");
     add(file, "c", "v", 0, "'params': {'opt': '0'}, 'status': 'wrong', 'reason': 'why'");
+    add(file, "d", "v", 8, "'kind': 'memory', 'params': {'sms': 1}, 'ops_per_second': 1e9");
+    add(file, "d", "v", 1, "'kind': 'memory', 'params': {'sms': 32}, 'ops_per_second': 4e9");
+    add(file, "e", "v", 1, "'kind': 'memory', 'cas_loop': true");
+    add(file, "e", "w", 3, "'kind': 'memory'");
     cJSON_AddTrueToObject(file, "partial");
     save(file, "one.json");
     g_autoptr(Outcome) run = warpmark(REPORT "one.json -o found");
@@ -76,6 +80,8 @@ static void test_findings(void) {
                                 "narrow is 4.0 times as fast as slow; it holds only for x=0..1.",
                                 "w, opt=3 is at most 3.0 times as fast as v, opt=3",
                                 "v, opt=0 is wrong: why.",
+                                "w is about 3.0 times as fast as v, but such figures can move",
+                                "v is about 4.0 times as fast at sms=32 as at sms=1",
                                 "v, opt=0: why; it is right in [opt=3]",
                                 "was cut short"};
     for (gsize i = 0; i < G_N_ELEMENTS(said); i++)

@@ -61,7 +61,7 @@ Axis axis_of_figures(double least, double most, double pixels) {
         return axis_linear(least, most, pixels);
     Axis axis = axis_new(LOGARITHMIC, least / 1.5, most * 1.5);
     double decades = log10(axis.high / axis.low);
-    if (2 * decades > room_for(pixels))
+    if (1.4 * decades > room_for(pixels))
         add_powers(&axis, 10, axis.low, axis.high, pixels);
     else
         for (int half = 2 * (int)floor(log10(axis.low)); half <= 2 * log10(axis.high) + 1; half++) {

@@ -6,7 +6,7 @@
 #include <math.h>
 
 static Contrast contrast_of(const cJSON *fast, const cJSON *slow) {
-    return (Contrast){fast, slow, json_number(fast, PER_CLOCK.key) / json_number(slow, PER_CLOCK.key)};
+    return (Contrast){fast, slow, speed_of(fast) / speed_of(slow)};
 }
 
 /* The best against the first, which is the plain way to write it; or if the first is as good, against the
@@ -77,6 +77,8 @@ char *variants_sentence(const Section *section, Contrast contrast) {
     GString *text = g_string_new(NULL);
     g_string_printf(text, "%s is %s as %s%s%s", fast, times, slow, *point ? " at " : "", point);
     append_reasons(text, contrast);
+    if (!beats(contrast.fast, contrast.slow))
+        g_string_append(text, ", but such figures can move as much between runs");
     return g_string_free(text, FALSE);
 }
 

@@ -46,8 +46,9 @@ static void add_speeds(const Finder *finder, const Series *series) {
     Contrast general = widest_contrast(section, LABEL_POINT, false),
              narrow = widest_contrast(section, LABEL_POINT, true),
              swept = widest_contrast(section, LABEL_VARIANT | LABEL_BUILDS, true);
-    if (general.fast && beats(general.fast, general.slow))
-        add(finder, FINDING_SPEED, general.gain, series->label, variants_sentence(section, general));
+    if (general.gain > NOISE[STEADY])
+        add(finder, FINDING_SPEED, beats(general.fast, general.slow) ? general.gain : 0, series->label,
+            variants_sentence(section, general));
     else if (general.fast)
         add(finder, FINDING_SPEED, 0, series->label,
             g_strconcat("no variant", result_is_narrow(narrow.fast) ? " that holds on the whole domain" : "",

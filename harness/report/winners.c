@@ -5,15 +5,17 @@
 
 #include <math.h>
 
-static double rate_of(const cJSON *result) { return json_number(result, PER_CLOCK.key); }
+double speed_of(const cJSON *result) {
+    return json_number(result, result_is_memory(result) ? PER_SECOND.key : PER_CLOCK.key);
+}
 
 bool can_win(const cJSON *result) {
-    return result_is_ok(result) && result_is_from(result, "measured") && rate_of(result) > 0 &&
+    return result_is_ok(result) && result_is_from(result, "measured") && speed_of(result) > 0 &&
            !result_shared_gpu(result);
 }
 
 static int fastest_first(gconstpointer a, gconstpointer b) {
-    double x = rate_of(*(const cJSON *const *)a), y = rate_of(*(const cJSON *const *)b);
+    double x = speed_of(*(const cJSON *const *)a), y = speed_of(*(const cJSON *const *)b);
     return (x < y) - (x > y);
 }
 
@@ -27,7 +29,7 @@ GPtrArray *contenders(const GPtrArray *results) {
 }
 
 bool beats(const cJSON *a, const cJSON *b) {
-    return rate_of(a) > rate_of(b) * NOISE[MAX(result_steadiness(a), result_steadiness(b))];
+    return speed_of(a) > speed_of(b) * NOISE[MAX(result_steadiness(a), result_steadiness(b))];
 }
 
 typedef struct {
@@ -40,7 +42,7 @@ static void find_winners(const Collection *collection, const GPtrArray *cases, c
     EACH (const GPtrArray, row, cases) {
         Entrant entrant = {{result_in(collection, row, pair[0]), result_in(collection, row, pair[1])}};
         for (int side = 0; side < 2 && can_win(entrant.on[0]) && can_win(entrant.on[1]); side++)
-            if (!winners[side].on[side] || rate_of(entrant.on[side]) > rate_of(winners[side].on[side]))
+            if (!winners[side].on[side] || speed_of(entrant.on[side]) > speed_of(winners[side].on[side]))
                 winners[side] = entrant;
     }
 }

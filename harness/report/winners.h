@@ -3,6 +3,10 @@
 
 #include "report/findings.h"
 
+/* The throughput that ranks results on one GPU. A memory operation's is the whole GPU's, since it may have run
+ * on a few SMs only. */
+double speed_of(const cJSON *result);
+
 /* It is `ok`, and its throughput was measured on a GPU that it had to itself. */
 bool can_win(const cJSON *result);
 
