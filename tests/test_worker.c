@@ -2,28 +2,7 @@
 #include "compile/toolkit.h"
 #include "support.h"
 
-#include <glib/gstdio.h>
-#include <unistd.h>
-
 #define ROTATE "--args 'unsigned x' -e 'x << 5 | x >> 27'"
-
-static void link_into(const char *folder, const char *name, const char *target) {
-    g_autofree char *path = g_build_filename(folder, name, NULL);
-    g_mkdir_with_parents(folder, 0700);
-    g_assert_cmpint(symlink(target, path), ==, 0);
-}
-
-/* The fake driver, and a toolkit whose CUPTI refuses. */
-static void set_up_fakes(void) {
-    g_autofree char *folder = g_build_filename(g_getenv("G_TEST_BUILDDIR"), "tests", "fake", NULL),
-                    *library = g_build_filename(folder, "libcuda.so.1", NULL);
-    g_autofree char *path = g_strjoin(":", folder, g_getenv("LD_LIBRARY_PATH"), NULL),
-                    *here = g_get_current_dir();
-    g_autofree char *roots = g_strconcat(here, "/refusing:", CUDA_ROOTS, NULL);
-    link_into("refusing/lib", "libcupti.so.13", library);
-    g_setenv("LD_LIBRARY_PATH", path, TRUE);
-    g_setenv("WARPMARK_CUDA_PATH", roots, TRUE);
-}
 
 static guint occurrences(const char *text, const char *part) {
     g_auto(GStrv) pieces = g_strsplit(text, part, 0);
@@ -155,7 +134,7 @@ static void test_reference_errors(void) {
 
 int main(int argc, char **argv) {
     support_init(&argc, &argv);
-    set_up_fakes();
+    use_fakes();
     g_test_add_func("/worker/troubles-cost-one-case", test_troubles_cost_one_case);
     g_test_add_func("/worker/slopes-and-true-clock", test_slopes_and_true_clock);
     g_test_add_func("/worker/refused-counters", test_refused_counters);
