@@ -30,11 +30,11 @@ typedef struct {
 /* Takes the text over; NULL adds nothing. */
 static void add(const Finder *finder, FindingKind kind, double weight, const char *where, char *text) {
     g_autofree char *bare = text;
-    if (text)
+    bool several = finder->collection->series->len > 1;
+    if (bare)
         findings_add(finder->findings,
                      (Finding){kind, weight, finder->topic,
-                               finder->collection->series->len > 1 ? g_strdup_printf("on %s, %s", where, text)
-                                                                   : g_strdup(text)});
+                               several ? g_strdup_printf("on %s, %s", where, bare) : g_strdup(bare)});
 }
 
 static void add_speeds(const Finder *finder, const Series *series) {
@@ -46,8 +46,9 @@ static void add_speeds(const Finder *finder, const Series *series) {
     Contrast general = widest_contrast(section, LABEL_POINT, false),
              narrow = widest_contrast(section, LABEL_POINT, true),
              swept = widest_contrast(section, LABEL_VARIANT | LABEL_BUILDS, true);
-    if (general.fast && beats(general.fast, general.slow))
-        add(finder, FINDING_SPEED, general.gain, series->label, variants_sentence(section, general));
+    if (general.gain > NOISE[STEADY])
+        add(finder, FINDING_SPEED, beats(general.fast, general.slow) ? general.gain : 0, series->label,
+            variants_sentence(section, general));
     else if (general.fast)
         add(finder, FINDING_SPEED, 0, series->label,
             g_strconcat("no variant", result_is_narrow(narrow.fast) ? " that holds on the whole domain" : "",
