@@ -116,8 +116,9 @@ nobase_dist_pkgdata_DATA = \
 	results/published/p100.json results/published/p4.json results/published/v100.json
 
 nobase_dist_doc_DATA = README.md \
-	docs/atomics.md docs/carry.md docs/commands.md docs/install.md docs/measurements.md docs/method.md \
-	docs/multiply.md docs/reports.md docs/results.schema.json docs/writing.md
+	docs/atomics.md docs/carry.md docs/commands.md docs/fastmath.md docs/generations.md docs/install.md \
+	docs/measurements.md docs/method.md docs/multiply.md docs/reports.md docs/results.schema.json \
+	docs/rounding.md docs/writing.md
 
 include_HEADERS = bench/warpmark.cuh bench/warpmark_reference.h
 pkginclude_HEADERS = bench/warpmark/abi.h bench/warpmark/types.cuh
