@@ -86,36 +86,38 @@ nobase_dist_pkgdata_DATA = \
 	bench/warpmark_reference.h bench/atomics/add.cu bench/atomics/any_atomic.cuh bench/atomics/double_add.cu \
 	bench/atomics/float_extreme.cu bench/atomics/histogram.cu bench/atomics/lanes.cu bench/atomics/latency.cu \
 	bench/atomics/layout.cu bench/atomics/merging.cu bench/atomics/operations.cu bench/atomics/ordering.cu \
-	bench/atomics/ptx.cuh bench/atomics/queueing.cu bench/atomics/read_first.cu bench/atomics/remedies.cuh \
-	bench/atomics/returning.cuh bench/atomics/shared.cu bench/atomics/sms.cu bench/atomics/sum.cu \
-	bench/atomics/ticket.cu bench/atomics/vote.cu bench/atomics/warp_add.cuh \
+	bench/atomics/ptx.cuh bench/atomics/queueing.cu bench/atomics/read_first.cu bench/atomics/reference.c \
+	bench/atomics/remedies.cuh bench/atomics/returning.cuh bench/atomics/shared.cu bench/atomics/sms.cu \
+	bench/atomics/sum.cu bench/atomics/ticket.cu bench/atomics/vote.cu bench/atomics/warp_add.cuh \
 	bench/calibration/add_with_carry.cu bench/calibration/compare.cu bench/calibration/float_to_int.cu \
 	bench/calibration/fp32_fma.cu bench/calibration/fp64_fma.cu bench/calibration/imad.cu \
-	bench/calibration/logic.cu bench/calibration/popc.cu bench/calibration/shift.cu \
-	bench/calibration/special_function.cu bench/carry/add.cu bench/carry/limbs.cuh bench/fastmath/bounds.cuh \
-	bench/fastmath/cos.cu bench/fastmath/divide.cu bench/fastmath/exp.cu bench/fastmath/exp10.cu \
-	bench/fastmath/exp2.cu bench/fastmath/log.cu bench/fastmath/log10.cu bench/fastmath/log2.cu \
-	bench/fastmath/pow.cu bench/fastmath/rsqrt.cu bench/fastmath/sin.cu bench/fastmath/sincos.cu \
-	bench/fastmath/sqrt.cu bench/fastmath/tan.cu bench/fastmath/tanh.cu bench/multiply/divide.cuh \
-	bench/multiply/goldilocks.cu bench/multiply/modular64.cu bench/multiply/montgomery.cu \
-	bench/multiply/product.cu bench/multiply/product64.cu bench/multiply/remainder.cu bench/multiply/rows.cuh \
-	bench/multiply/square.cu bench/rounding/by_bits.cuh bench/rounding/ceil.cu bench/rounding/ceilf.cu \
-	bench/rounding/directed.cuh bench/rounding/directed_add.cu bench/rounding/directed_divide.cu \
-	bench/rounding/directed_fma.cu bench/rounding/directed_multiply.cu bench/rounding/directed_reciprocal.cu \
-	bench/rounding/directed_sqrt.cu bench/rounding/double2float.cu bench/rounding/double2int.cu \
-	bench/rounding/double2ll.cu bench/rounding/float2int.cu bench/rounding/float2ll.cu \
-	bench/rounding/floor.cu bench/rounding/floorf.cu bench/rounding/int2float.cu bench/rounding/llrint.cu \
-	bench/rounding/llrintf.cu bench/rounding/llround.cu bench/rounding/llroundf.cu bench/rounding/lrint.cu \
-	bench/rounding/lrintf.cu bench/rounding/lround.cu bench/rounding/lroundf.cu bench/rounding/nearbyint.cu \
-	bench/rounding/nearbyintf.cu bench/rounding/nearest.cu bench/rounding/rint.cu bench/rounding/rintf.cu \
+	bench/calibration/logic.cu bench/calibration/popc.cu bench/calibration/reference.c \
+	bench/calibration/shift.cu bench/calibration/special_function.cu bench/carry/add.cu bench/carry/limbs.cuh \
+	bench/carry/reference.c bench/fastmath/bounds.cuh bench/fastmath/cos.cu bench/fastmath/divide.cu \
+	bench/fastmath/exp.cu bench/fastmath/exp10.cu bench/fastmath/exp2.cu bench/fastmath/log.cu \
+	bench/fastmath/log10.cu bench/fastmath/log2.cu bench/fastmath/pow.cu bench/fastmath/reference.c \
+	bench/fastmath/rsqrt.cu bench/fastmath/sin.cu bench/fastmath/sincos.cu bench/fastmath/sqrt.cu \
+	bench/fastmath/tan.cu bench/fastmath/tanh.cu bench/multiply/divide.cuh bench/multiply/goldilocks.cu \
+	bench/multiply/modular64.cu bench/multiply/montgomery.cu bench/multiply/product.cu \
+	bench/multiply/product64.cu bench/multiply/reference.c bench/multiply/remainder.cu \
+	bench/multiply/rows.cuh bench/multiply/square.cu bench/rounding/by_bits.cuh bench/rounding/ceil.cu \
+	bench/rounding/ceilf.cu bench/rounding/directed.cuh bench/rounding/directed_add.cu \
+	bench/rounding/directed_divide.cu bench/rounding/directed_fma.cu bench/rounding/directed_multiply.cu \
+	bench/rounding/directed_reciprocal.cu bench/rounding/directed_sqrt.cu bench/rounding/double2float.cu \
+	bench/rounding/double2int.cu bench/rounding/double2ll.cu bench/rounding/exactly.h \
+	bench/rounding/float2int.cu bench/rounding/float2ll.cu bench/rounding/floor.cu bench/rounding/floorf.cu \
+	bench/rounding/int2float.cu bench/rounding/llrint.cu bench/rounding/llrintf.cu bench/rounding/llround.cu \
+	bench/rounding/llroundf.cu bench/rounding/lrint.cu bench/rounding/lrintf.cu bench/rounding/lround.cu \
+	bench/rounding/lroundf.cu bench/rounding/nearbyint.cu bench/rounding/nearbyintf.cu \
+	bench/rounding/nearest.cu bench/rounding/reference.c bench/rounding/rint.cu bench/rounding/rintf.cu \
 	bench/rounding/round.cu bench/rounding/roundf.cu bench/rounding/trunc.cu bench/rounding/truncf.cu \
 	plots/bars.gp plots/heat.gp plots/page.css plots/page.js plots/panels.gp plots/save.gp plots/style.gp \
 	results/h100.json results/published/gtx680.json results/published/k80.json results/published/m60.json \
 	results/published/p100.json results/published/p4.json results/published/v100.json
 
 dist_doc_DATA = README.md \
-	docs/atomics.md docs/carry.md docs/commands.md docs/measurements.md docs/method.md docs/multiply.md \
-	docs/results.schema.json docs/writing.md
+	docs/atomics.md docs/carry.md docs/commands.md docs/fastmath.md docs/generations.md docs/measurements.md \
+	docs/method.md docs/multiply.md docs/reports.md docs/results.schema.json docs/rounding.md docs/writing.md
 
 .PHONY: bench print-lint-flags
 bench: all

@@ -41,6 +41,8 @@ static const Option OPTIONS[] = {
     {COMMAND_SASS | COMMAND_LIST, "arch", 0, MANY(archs), "sm_52,sm_90",
      "Architectures (default: the GPU's, or sm_90)"},
     {COMMAND_SASS, "side-by-side", 0, SWITCH(side_by_side), NULL, "Set the variants beside each other"},
+    {COMMAND_RUN, "quick", 0, SWITCH(quick), NULL, "Time functions in shorter launches, less precisely"},
+    {COMMAND_RUN, "no-counters", 0, SWITCH(no_counters), NULL, "Leave CUPTI's counters out"},
     {COMMAND_RUN, "metric", 0, MANY(metrics), "NAME", "Count a CUPTI metric as well"},
     {COMMAND_LIST, "metrics", 0, SWITCH(list_metrics), NULL, "List the chip's CUPTI metrics that match WHAT"},
     {COMMAND_LIST, "chip", 0, ONE(chip), "GH100", "With --metrics: this chip, without a GPU"},

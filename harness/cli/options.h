@@ -20,7 +20,7 @@ typedef struct {
         fast_maths, archs, toolkits, labels;
     char *output, *arguments, *tolerance, *device, *timeout, *seed, *chip, *baseline, *threshold,
         *contended_threshold;
-    gboolean exhaustive, side_by_side, list_metrics, pdf, markdown, all;
+    gboolean exhaustive, quick, no_counters, side_by_side, list_metrics, pdf, markdown, all;
 } Options;
 
 typedef struct {

@@ -116,9 +116,13 @@ bool order_read(Order *order, Goal goal, const Options *options, GError **error)
                      .set = axes_new(),
                      .overrides = {options->domains, options->tolerance},
                      .exhaustive = options->exhaustive,
+                     .quick = options->quick,
+                     .no_counters = options->no_counters,
                      .compares_toolkits = options->toolkits && options->toolkits[1]};
     if (!read_list(&order->metrics, options->metrics, "metric", NULL, error))
         return false;
+    if (order->metrics && order->no_counters)
+        return FAIL(error, ERROR_INPUT, "--metric needs the counters, so it cannot go with --no-counters");
     if (order->metrics && g_strv_length(order->metrics) > MOST_METRICS)
         return FAIL(error, ERROR_INPUT, "the limit is %d metrics", MOST_METRICS);
     return read_numbers(order, options, error) && read_builds(order, options, error) &&
