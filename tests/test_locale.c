@@ -11,14 +11,14 @@ static bool lacks_comma_locale(void) {
     g_autofree char *here = g_get_current_dir();
     g_autoptr(GError) error = NULL;
     if (!g_file_test(COMMA, G_FILE_TEST_EXISTS) &&
-        !run_program(NULL, (const char *[]){"localedef", "-i", "de_DE", "-f", "UTF-8", "./" COMMA, NULL}, NULL,
-                     &error)) {
+        !run_program(NULL, (const char *[]){"localedef", "-i", "de_DE", "-f", "UTF-8", ("./" COMMA), NULL},
+                     NULL, &error)) {
         g_test_skip_printf("localedef cannot build " COMMA ": %s", g_strdelimit(error->message, "\n", ' '));
         return true;
     }
     g_setenv("LOCPATH", here, TRUE);
     g_autofree char *point = NULL;
-    g_assert_true(run_program(NULL, (const char *[]){"env", "LC_ALL=" COMMA, "locale", "decimal_point", NULL},
+    g_assert_true(run_program(NULL, (const char *[]){"env", ("LC_ALL=" COMMA), "locale", "decimal_point", NULL},
                               &point, NULL));
     g_assert_cmpstr(point, ==, ",\n");
     return false;

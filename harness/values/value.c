@@ -101,7 +101,7 @@ static bool real_parse(WmField field, const char *text, guint8 *value, GError **
     char *end = NULL;
     const char *last = text, *caret = strchr(text, '^');
     double real = field.kind == WM_FLOAT && !caret ? strtof(text, &end) : strtod(text, &end);
-    if (end != text && end == caret)
+    if (caret && end != text && end == caret)
         real = copysign(pow(fabs(real), strtod(last = caret + 1, &end)), real);
     if (end == last || (*end && g_ascii_strcasecmp(end, "f") != 0))
         return FAIL(error, ERROR_INPUT, "'%s' is not a number", text);

@@ -33,8 +33,9 @@ static bool check_order(Options *options) {
     g_auto(Order) order = {0};
     GError *error = NULL;
     int device = 0;
-    if (!check_verdict(
-            device_read(options, &device, &error) && order_read(&order, GOAL_VERIFY, options, &error), &error))
+    bool read = device_read(options, &device, &error) && order_read(&order, GOAL_VERIFY, options, &error);
+    check_verdict(read, &error);
+    if (!read)
         return false;
     g_assert_cmpuint(order.sources->len, >, 0);
     g_assert_cmpint(device, >=, ALL_DEVICES);
