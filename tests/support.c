@@ -117,6 +117,7 @@ void assert_catalog_audited(const Outcome *run) {
         g_assert_cmpstr(json_text(result, "source"), ==, "compiled");
         g_assert_true(json_is(result, "audited"));
         g_assert_null(json_get(result, "ops_per_second"));
+        g_assert_false(json_number(result, "instructions_per_op") < 1);
         g_assert_cmpint(json_get(result, "estimate") != NULL, ==,
                         g_str_equal(json_text(result, "kind"), "function") &&
                             !json_is(result, "value_dependent"));

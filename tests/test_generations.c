@@ -108,6 +108,7 @@ static void test_maxwell_catalog(void) {
         return;
     g_autoptr(Outcome) run = warpmark("sass --arch sm_52 -o out.json");
     assert_catalog_audited(run);
+    g_assert_cmpfloat(json_number(result_of(run, "popc"), "instructions_per_op"), ==, 1);
     assert_near(estimate_of(result_of(run, "ffma")), 128, 0.01);
     assert_near(estimate_of(result_of(run, "dfma")), 4, 0.01);
     assert_status(result_with(run, "atomic", "op=Add", "type=double", NULL), "skipped");

@@ -19,3 +19,4 @@ void calibration_add_with_carry(uint64_t *r, const uint64_t *a, const uint64_t *
 void calibration_popc(uint32_t *r, const uint32_t *a) { *r = (uint32_t)__builtin_popcount(*a); }
 void calibration_special_function(float *r, const float *a) { *r = (float)exp2((double)*a); }
 void calibration_float_to_int(int32_t *r, const float *a) { *r = (int32_t)*a; }
+void calibration_add_64(uint64_t *result, const uint64_t *a, const uint64_t *b) { *result = *a + *b; }

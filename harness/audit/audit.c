@@ -251,6 +251,9 @@ static void choose_latency(Review *review) {
     }
 }
 
+/* Maxwell and Pascal fill the group before an EXIT with no-ops. */
+static int unpadded(const Tally *tally) { return tally->total - tally_count(tally, "NOP"); }
+
 /* Returns the work that each copy must hold. */
 static double read_lone(Case *c, bool have_sass) {
     Audit *audit = &c->audit;
@@ -267,9 +270,11 @@ static double read_lone(Case *c, bool have_sass) {
         return 1;
     audit->value_dependent |= pair->whole.loads - lone->whole.loads > (int)lone_loads(subject);
     /* A second copy cannot need more than the first, whose count includes its EXIT. */
-    audit->instructions =
-        MIN(pair->loaded.total - lone->loaded.total, lone->loaded.total - 1) - (int)lone_accesses(subject);
-    return MIN(pair->loaded.work - lone->loaded.work, lone->loaded.work - 1) - (int)lone_accesses(subject);
+    int once = unpadded(&lone->loaded), twice = unpadded(&pair->loaded);
+    double work =
+        MIN(pair->loaded.work - lone->loaded.work, lone->loaded.work - 1) - (int)lone_accesses(subject);
+    audit->instructions = MAX(MIN(twice - once, once - 1) - (int)lone_accesses(subject), work);
+    return work;
 }
 
 static void review_case(Compiler *compiler, Case *c, bool have_sass, bool eager) {

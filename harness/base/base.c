@@ -1,5 +1,6 @@
 #include "base/base.h"
 
+#include <fnmatch.h>
 #include <glib/gstdio.h>
 #include <string.h>
 
@@ -51,6 +52,13 @@ GStrv split_list(const char *text) {
     }
     g_ptr_array_add(parts, NULL);
     return (GStrv)g_ptr_array_free(parts, FALSE);
+}
+
+bool pattern_matches(const char *pattern, const char *name) {
+    const char *slash = strchr(name, '/'), *rest = slash ? slash + 1 : name;
+    g_autofree char *family = g_strndup(name, strcspn(name, "/")), *folder = g_strconcat(family, "/", NULL);
+    return !fnmatch(pattern, name, 0) || !fnmatch(pattern, family, 0) || !fnmatch(pattern, folder, 0) ||
+           !fnmatch(pattern, rest, 0);
 }
 
 typedef struct {

@@ -31,6 +31,9 @@ bool fail_unknown(GError **error, const char *kind, const char *name, const GPtr
 /* Splits at the commas that are outside any brackets, and strips each part. */
 GStrv split_list(const char *text);
 
+/* A pattern matches a benchmark's whole name, its family, or the part after that. */
+bool pattern_matches(const char *pattern, const char *name);
+
 /* Calls task(0..count-1, context) on every core, and returns when all are done. */
 typedef void (*Task)(guint index, gpointer context);
 void parallel_for(guint count, Task task, gpointer context);

@@ -2,7 +2,6 @@
 
 #include "base/paths.h"
 
-#include <fnmatch.h>
 #include <string.h>
 
 static char *without_suffix(const char *path) { return g_strndup(path, strlen(path) - strlen(".cu")); }
@@ -20,16 +19,6 @@ static GPtrArray *catalog_names(void) {
         }
     }
     return names;
-}
-
-/* A pattern matches the whole name, the family, or the part after it. */
-static bool matches(const char *pattern, const char *name) {
-    g_autofree char *family = g_path_get_dirname(name), *folder = g_strconcat(family, "/", NULL);
-    const char *parts[] = {name, family, folder, name + strlen(folder)};
-    for (gsize i = 0; i < G_N_ELEMENTS(parts); i++)
-        if (fnmatch(pattern, parts[i], 0) == 0)
-            return true;
-    return false;
 }
 
 static const Source *named(const GPtrArray *sources, const char *name) {
@@ -60,7 +49,7 @@ static bool add_matches(const char *pattern, const GPtrArray *names, GPtrArray *
         g_ptr_array_add(known, g_path_get_dirname(name));
         g_ptr_array_add(known, g_strdup(name));
         g_ptr_array_add(known, g_path_get_basename(name));
-        if (!matches(pattern, name))
+        if (!pattern_matches(pattern, name))
             continue;
         matched = true;
         if (named(sources, name))

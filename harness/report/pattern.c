@@ -2,15 +2,7 @@
 
 #include "report/section.h"
 
-#include <fnmatch.h>
 #include <string.h>
-
-bool pattern_matches(const char *pattern, const char *name) {
-    const char *slash = strchr(name, '/'), *rest = slash ? slash + 1 : name;
-    g_autofree char *family = g_strndup(name, strcspn(name, "/")), *folder = g_strconcat(family, "/", NULL);
-    return !fnmatch(pattern, name, 0) || !fnmatch(pattern, family, 0) || !fnmatch(pattern, folder, 0) ||
-           !fnmatch(pattern, rest, 0);
-}
 
 static bool check_pattern(const char *pattern, const GPtrArray *files, GError **error) {
     g_autoptr(GPtrArray) known = texts_new();

@@ -3,9 +3,6 @@
 
 #include "results/json.h"
 
-/* A pattern matches the whole name, the family, or the part after it. */
-bool pattern_matches(const char *pattern, const char *name);
-
 /* Removes from each file (a cJSON) the results that no pattern (a string) matches, unless there are no
  * patterns. A pattern that matches nothing in any file is an error. */
 bool patterns_apply(const GPtrArray *patterns, const GPtrArray *files, GError **error);
