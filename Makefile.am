@@ -170,9 +170,9 @@ EXTRA_DIST = \
 
 TESTS = \
 	tests/test_audit tests/test_charts tests/test_classic tests/test_cli tests/test_compare tests/test_faults \
-	tests/test_fuzz tests/test_generations tests/test_gpu tests/test_inputs tests/test_locale \
-	tests/test_padding tests/test_page tests/test_properties tests/test_references tests/test_report \
-	tests/test_shell tests/test_values tests/test_worker
+	tests/test_fuzz tests/test_generations tests/test_gpu tests/test_inputs tests/test_locale tests/test_page \
+	tests/test_properties tests/test_references tests/test_report tests/test_shell tests/test_values \
+	tests/test_worker
 check_PROGRAMS = $(TESTS) tests/fake/libcuda.so.1
 check_LIBRARIES = tests/libsupport.a
 tests_libsupport_a_SOURCES = tests/support.c tests/support.h
@@ -187,7 +187,6 @@ tests_test_generations_LDADD = tests/libsupport.a $(LDADD)
 tests_test_gpu_LDADD = tests/libsupport.a $(LDADD)
 tests_test_inputs_LDADD = tests/libsupport.a $(LDADD)
 tests_test_locale_LDADD = tests/libsupport.a $(LDADD)
-tests_test_padding_LDADD = tests/libsupport.a $(LDADD)
 tests_test_page_LDADD = tests/libsupport.a $(LDADD)
 tests_test_properties_LDADD = tests/libsupport.a $(LDADD)
 tests_test_references_LDADD = tests/libsupport.a $(LDADD)

@@ -137,14 +137,6 @@ static void tally_add(Tally *tally, const Instruction *instruction) {
                         GINT_TO_POINTER(tally_count(tally, instruction->opcode) + 1));
 }
 
-/* Maxwell and Pascal may have NOPs before an EXIT, by where it falls among the scheduling words. */
-static bool pads_exit(const GArray *code, guint at) {
-    guint next = at;
-    while (next < code->len && is_one_of(g_array_index(code, Instruction, next).opcode, " NOP "))
-        next++;
-    return next > at && next < code->len && is_one_of(g_array_index(code, Instruction, next).opcode, " EXIT ");
-}
-
 Listing *listing_parse(const char *text, bool keep_text) {
     g_auto(GStrv) lines = g_strsplit(text, "\n", 0);
     g_autoptr(GArray) code = decode_all(lines);
@@ -160,10 +152,6 @@ Listing *listing_parse(const char *text, bool keep_text) {
     gsize loop_start = 0, loop_end = 0, last_cas = 0;
     for (guint i = 0; i < code->len; i++) {
         const Instruction *at = &g_array_index(code, Instruction, i);
-        if (keep_text)
-            g_string_append_printf(kept, "%s\n", at->line);
-        if (pads_exit(code, i))
-            continue;
         tally_add(&listing->whole, at);
         if (listing->whole.loads > 0)
             tally_add(&listing->loaded, at);
@@ -177,10 +165,12 @@ Listing *listing_parse(const char *text, bool keep_text) {
         }
         last_cas = strstr(at->opcode, ".CAS") ? at->address : last_cas;
         listing->retries_cas |= last_cas > 0 && at->target <= last_cas;
+        if (keep_text)
+            g_string_append_printf(kept, "%s\n", at->line);
     }
     for (guint i = 0; i < code->len && loop_end > 0; i++) {
         const Instruction *at = &g_array_index(code, Instruction, i);
-        if (at->address >= loop_start && at->address <= loop_end && !pads_exit(code, i))
+        if (at->address >= loop_start && at->address <= loop_end)
             tally_add(&listing->loop, at);
     }
     listing->text = g_strdup(kept->str);
