@@ -17,5 +17,6 @@ WM_VARIANT(builtin)
 // Added to 1.5 * 2^23, the whole number stands in the low bits.
 __device__ int magic(float x) { return __float_as_int(DIRECTED(__fadd, x, 12582912.0f)) - 0x4b400000; }
 WM_VARIANT(magic)
+WM_MISFOLDED(magic, "up to CUDA 12.9, the sum with a literal -0.5 comes out one too low")
 WM_EXACT_ON(magic, "x=-2^22..2^22")
 WM_SKIP_IF(magic, mode == rz, "the sum is positive, so a negative x would round down")

@@ -17,4 +17,5 @@ WM_VARIANT(builtin)
 // Added to 1.5 * 2^23, the whole number stands in the low bits.
 __device__ long long magic(float x) { return __float_as_int(__fadd_rn(x, 12582912.0f)) - 0x4b400000; }
 WM_VARIANT(magic)
+WM_MISFOLDED(magic, "up to CUDA 12.9, the sum with a literal -0.5 comes out one too low")
 WM_EXACT_ON(magic, "x=-2^22..2^22")

@@ -21,7 +21,9 @@ CUresult CUDAAPI cuEventElapsedTime(float *milliseconds, CUevent start, CUevent 
 
 static struct { DRIVER(SYMBOL_FIELD) } cu;
 
-enum { MOST_MODULES = 256 };
+/* Unloading a module costs about as much as timing its loop, so they stay until they come to this many bytes.
+ */
+enum { MODULE_BYTES = 192 << 20 };
 
 static void note_failure(Gpu *gpu, CUresult result, const char *call) {
     if (result == CUDA_SUCCESS)
@@ -109,6 +111,7 @@ CUfunction gpu_function(Gpu *gpu, const Work *work, int image, const char *name)
     CUmodule module = g_hash_table_lookup(gpu->modules, work->job.image_key[image]);
     if (!module) {
         CALL(gpu, cuModuleLoadData, &module, g_bytes_get_data(work->image[image], NULL));
+        gpu->module_bytes += g_bytes_get_size(work->image[image]);
         if (module)
             g_hash_table_insert(gpu->modules, g_strdup(work->job.image_key[image]), module);
     }
@@ -118,8 +121,10 @@ CUfunction gpu_function(Gpu *gpu, const Work *work, int image, const char *name)
 }
 
 void gpu_trim_modules(Gpu *gpu) {
-    if (gpu->modules && g_hash_table_size(gpu->modules) > MOST_MODULES)
-        g_hash_table_remove_all(gpu->modules);
+    if ((double)gpu->module_bytes <= MIN(MODULE_BYTES, gpu->info.memory_bytes / 32))
+        return;
+    g_hash_table_remove_all(gpu->modules);
+    gpu->module_bytes = 0;
 }
 
 void gpu_allow_shared(Gpu *gpu, CUfunction function, guint bytes) {

@@ -32,7 +32,8 @@ typedef struct {
     } buffer[BUFFERS];
     CUevent event[EVENTS];
     GHashTable *modules; /* by key */
-    gint64 last_word;    /* when the main process last heard from us */
+    gsize module_bytes;
+    gint64 last_word; /* when the main process last heard from us */
 } Gpu;
 
 typedef struct {
