@@ -28,9 +28,13 @@ WM_VARIANT(cas_loop)
 // not value >= 0, which -0.0f passes.
 __device__ float by_sign(float *address, float value) {
     int bits = __float_as_int(value), *as_int = reinterpret_cast<int *>(address);
-    unsigned *as_unsigned = reinterpret_cast<unsigned *>(address);
+    unsigned same_bits = bits, *as_unsigned = reinterpret_cast<unsigned *>(address);
+#if __CUDACC_VER_MAJOR__ < 11
+    // NVRTC 10.2 takes two atomics of one address and value for the same, and keeps only one.
+    asm volatile("" : "+r"(same_bits));
+#endif
     if (bits >= 0)
         return __int_as_float(op == Max ? atomicMax(as_int, bits) : atomicMin(as_int, bits));
-    return __uint_as_float(op == Max ? atomicMin(as_unsigned, bits) : atomicMax(as_unsigned, bits));
+    return __uint_as_float(op == Max ? atomicMin(as_unsigned, same_bits) : atomicMax(as_unsigned, same_bits));
 }
 WM_VARIANT(by_sign)

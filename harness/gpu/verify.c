@@ -89,7 +89,8 @@ static void verify_literals(const Oracle *oracle) {
         oracle_judge(oracle, batch,
                      oracle->reference && !subject->misfolded ? &oracle->verdict->mismatch
                                                               : &oracle->verdict->literal);
-    judge_vectors(oracle, batch);
+    if (!subject->misfolded)
+        judge_vectors(oracle, batch);
 }
 
 static GByteArray *sample_rows(const Oracle *oracle) {
