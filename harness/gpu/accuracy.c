@@ -65,7 +65,8 @@ static void raise_peak(Peak *peak, double error, const guint8 *row, gsize size) 
     memcpy(peak->row, row, size);
 }
 
-static void add_error(const Oracle *oracle, const guint8 *row, WmDeviation deviation, bool bounded) {
+static void add_error(const Oracle *oracle, const guint8 *row, WmDeviation deviation, bool bounded,
+                      bool finite) {
     Accuracy *accuracy = &oracle->verdict->accuracy;
     const bool lies_in[WM_REGIONS] = {
         true, bounded, domain_holds(&oracle->work->job.subject.timed_domain, oracle->types, row)};
@@ -81,8 +82,9 @@ static void add_error(const Oracle *oracle, const guint8 *row, WmDeviation devia
         raise_peak(&errors->absolute, deviation.absolute, row, row_size(oracle->types));
     }
     accuracy->share = fmax(accuracy->share, deviation.share);
+    /* An infinity or NaN that is right says nothing of the error near it. */
     guint binade = wm_binade(field_bits(wm_float_field(), row));
-    if (!deviation.non_finite) {
+    if (!deviation.non_finite && finite) {
         accuracy->binade[binade].ulps = fmax(accuracy->binade[binade].ulps, deviation.ulps);
         accuracy->binade[binade].absolute = fmax(accuracy->binade[binade].absolute, deviation.absolute);
     }
@@ -113,7 +115,7 @@ static void judge_row(const Oracle *oracle, const guint8 *row, const guint8 *got
         field_set_bits(type->field[f], nearest.bytes, wm_nearest_float(exact[f]));
     }
     if (!how)
-        add_error(oracle, row, deviation, wm_is_bound(bound));
+        add_error(oracle, row, deviation, wm_is_bound(bound), isfinite((float)exact[0]));
     if (deviation.share > 1) {
         oracle->verdict->mismatches++;
         oracle_keep(oracle, (Batch){row, got, nearest.bytes, 1, true, how},
