@@ -50,7 +50,6 @@ WM_CUDA_HEADER([nvrtc.h], [], [AC_MSG_ERROR([nvrtc.h is missing: give --with-cud
 WM_CUDA_HEADER([cupti_range_profiler.h], [have_cupti=yes], [AC_MSG_WARN([there will be no counters without CUPTI 12.6 or later])])
 WM_CUDA_HEADER([cupti_events.h], [AC_DEFINE([HAVE_CUPTI_EVENTS_H])], [AC_MSG_WARN([there will be no counters before sm_70 without CUPTI 13.0 or earlier])])
 WM_CUDA_HEADER([nvml.h], [AC_DEFINE([HAVE_NVML_H])], [AC_MSG_WARN([there will be no temperature or throttle reasons without NVML])])
-AM_CONDITIONAL([HAVE_CUPTI], [test "$have_cupti" = yes])
 AC_SUBST([CUDA_ROOTS])
 AC_SUBST([CUDA_CPPFLAGS])
 
@@ -70,6 +69,8 @@ AS_IF([test -n "$SANITIZERS"],
    AC_LINK_IFELSE([AC_LANG_PROGRAM()], [], [AC_MSG_ERROR([$CC cannot build with $SANITIZERS])])
    CFLAGS=$plain_CFLAGS])
 AC_SUBST([SANITIZERS])
+dnl CUPTI opens its libraries with RTLD_DEEPBIND, at which AddressSanitizer ends the process.
+AM_CONDITIONAL([HAVE_CUPTI], [test "$have_cupti" = yes && test -z "$SANITIZERS"])
 AM_CONDITIONAL([SANITIZED], [test -n "$SANITIZERS"])
 AM_CONDITIONAL([FUZZING], [test "$enable_fuzzing" = yes])
 
