@@ -1,5 +1,7 @@
 #include "compile/toolkit.h"
 
+#include "base/paths.h"
+
 #include <glib/gstdio.h>
 #include <glob.h>
 #include <stdlib.h>
@@ -55,16 +57,14 @@ static GPtrArray *roots(void) {
     GPtrArray *folders = g_ptr_array_new();
     const char *chosen = g_getenv("WARPMARK_CUDA_PATH");
     add_folders(folders, g_getenv(PREFERRED));
-    add_folders(folders, chosen ? chosen : CUDA_ROOTS);
+    add_folders(folders, chosen ? chosen : SYSTEM_CUDA_ROOTS);
     if (chosen)
         return folders;
     add_folders(folders, g_getenv("CUDA_HOME"));
     add_folders(folders, "/usr/local/cuda:/usr");
     match(folders, "/usr/local", "cuda-*");
-    match(folders, PKGLIBEXECDIR, "cuda");
-    match(folders, PKGLIBEXECDIR, "cuda/kepler-*");
-    match(folders, SOURCE_DIR, ".cuda");
-    match(folders, SOURCE_DIR, ".cuda/kepler-*");
+    g_ptr_array_add(folders, (gpointer)paths_fetched_cuda());
+    match(folders, paths_fetched_cuda(), "kepler-*");
     return folders;
 }
 
