@@ -40,20 +40,20 @@ CONVERSION(double2ll, double, long, mpfr_get_si)
 CONVERSION(double2float, double, float, mpfr_get_flt)
 CONVERSION(int2float, int, float, mpfr_get_flt)
 
-typedef union {
-    float single;
-    double full;
-} Real;
+/* A float or a double, as the parameter `type` says. */
+typedef void Real;
 
 static bool is_float(const WmParams *params) { return *wm_param(params, "type") == 'f'; }
-static double load(const Real *x, const WmParams *params) { return is_float(params) ? x->single : x->full; }
+static double load(const Real *x, const WmParams *params) {
+    return is_float(params) ? *(const float *)x : *(const double *)x;
+}
 
 static void store(Real *result, mpfr_ptr cut, int inexact, const WmParams *params) {
     round_to_odd(cut, inexact);
     if (is_float(params))
-        result->single = mpfr_get_flt(cut, mode_of(params));
+        *(float *)result = mpfr_get_flt(cut, mode_of(params));
     else
-        result->full = mpfr_get_d(cut, mode_of(params));
+        *(double *)result = mpfr_get_d(cut, mode_of(params));
 }
 
 enum { SPARE_DIGITS = 60 };
@@ -70,10 +70,9 @@ void rounding_fma(Real *result, const Real *a, const Real *b, const Real *c, con
     store(result, cut, inexact, params);
 }
 
-static Real one(const WmParams *params) { return is_float(params) ? (Real){.single = 1} : (Real){.full = 1}; }
-
 void rounding_add(Real *result, const Real *a, const Real *b, const WmParams *params) {
-    rounding_fma(result, a, (Real[]){one(params)}, b, params);
+    const Real *one = is_float(params) ? (const Real *)&(const float){1} : &(const double){1};
+    rounding_fma(result, a, one, b, params);
 }
 
 typedef int (*Operation)(mpfr_ptr, mpfr_srcptr, mpfr_srcptr, mpfr_rnd_t);

@@ -316,7 +316,7 @@ static GPtrArray *requested(const GPtrArray *cases) {
     return open;
 }
 
-static bool are_few(const GPtrArray *cases) { return cases->len <= g_get_num_processors(); }
+static bool are_few(const GPtrArray *cases) { return cases->len <= core_count(); }
 
 /* Whether ptxas is likely to give the lone operation a branch or a table. */
 static bool looks_value_dependent(const Binary *lone) {

@@ -116,7 +116,7 @@ static void make_batches(Plan *plan) {
             total += g_bytes_get_size(kernel->code);
     }
     g_array_sort(plan->wanted, by_arch);
-    gsize limit = CLAMP(total / g_get_num_processors(), SMALLEST_BATCH, LARGEST_BATCH);
+    gsize limit = CLAMP(total / core_count(), SMALLEST_BATCH, LARGEST_BATCH);
     for (guint i = 0; i < plan->wanted->len; i++) {
         const Wanted *wanted = &g_array_index(plan->wanted, Wanted, i);
         if (i == 0 || filled > limit || wanted->arch != wanted[-1].arch) {

@@ -2,6 +2,7 @@
 
 #include <fnmatch.h>
 #include <glib/gstdio.h>
+#include <sched.h>
 #include <string.h>
 
 G_DEFINE_QUARK(warpmark, wm_error)
@@ -61,6 +62,13 @@ bool pattern_matches(const char *pattern, const char *name) {
            !fnmatch(pattern, rest, 0);
 }
 
+/* GLib's own count ignores the CPUs that Slurm or taskset allows. */
+guint core_count(void) {
+    cpu_set_t allowed;
+    return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? (guint)CPU_COUNT(&allowed)
+                                                               : g_get_num_processors();
+}
+
 typedef struct {
     Task task;
     gpointer context;
@@ -78,7 +86,7 @@ static gpointer take_tasks(gpointer data) {
 void parallel_for(guint count, Task task, gpointer context) {
     Work work = {task, context, count, 0};
     g_autoptr(GPtrArray) threads = g_ptr_array_new();
-    for (guint i = 1; i < MIN(count, g_get_num_processors()); i++)
+    for (guint i = 1; i < MIN(count, core_count()); i++)
         g_ptr_array_add(threads, g_thread_new("task", take_tasks, &work));
     take_tasks(&work);
     EACH (GThread, thread, threads)

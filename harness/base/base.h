@@ -34,6 +34,9 @@ GStrv split_list(const char *text);
 /* A pattern matches a benchmark's whole name, its family, or the part after that. */
 bool pattern_matches(const char *pattern, const char *name);
 
+/* The cores that this process may use. */
+guint core_count(void);
+
 /* Calls task(0..count-1, context) on every core, and returns when all are done. */
 typedef void (*Task)(guint index, gpointer context);
 void parallel_for(guint count, Task task, gpointer context);

@@ -40,7 +40,7 @@ static char *cause_of(const GError *failure) {
 }
 
 static void draw_all(const GPtrArray *charts, const char *folder, GError **absent) {
-    guint batches = MIN(charts->len, MAX(g_get_num_processors(), charts->len / CHARTS_A_PROCESS));
+    guint batches = MIN(charts->len, MAX(core_count(), charts->len / CHARTS_A_PROCESS));
     g_autofree GError **failures = g_new0(GError *, batches);
     parallel_for(batches, draw_batch, &(Batches){folder, charts, batches, failures});
     for (guint i = 0; i < batches; i++) {

@@ -177,10 +177,11 @@ bool comparison_make(Comparison *comparison, const cJSON *old_file, const cJSON 
             add_counted(table, entries);
             continue;
         }
-        for (const Entry *entry = (const Entry *)entries->data;
-             entry < (const Entry *)entries->data + entries->len; entry++)
+        for (guint i = 0; i < entries->len; i++) {
+            const Entry *entry = &g_array_index(entries, Entry, i);
             if (all || kind != SAME || entry->change.sass_changed)
                 add_row(table, entry->pair, entry->change);
+        }
     }
     note_files(table, old_file, new_file);
     note_rule(table, &tally, thresholds);

@@ -31,7 +31,7 @@ static void release(Pool *pool, Worker worker) {
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&pool->lock);
     g_array_append_val(pool->idle, worker);
     /* Each holds some hundreds of megabytes. */
-    if (pool->idle->len > 2 * g_get_num_processors() + 4) {
+    if (pool->idle->len > 2 * core_count() + 4) {
         child_free(g_array_index(pool->idle, Worker, 0).child);
         g_array_remove_index(pool->idle, 0);
     }
@@ -50,7 +50,7 @@ static Child *take(Pool *pool, Worker wanted) {
 }
 
 void pool_warm_up(Pool *pool, const char *library) {
-    for (guint i = 0; i < MIN(g_get_num_processors(), MOST_WARMED); i++) {
+    for (guint i = 0; i < MIN(core_count(), MOST_WARMED); i++) {
         Child *child = start(library, NULL);
         if (child)
             release(pool, (Worker){g_intern_string(library), NULL, child});

@@ -94,7 +94,7 @@ static void compare_stretch(gpointer context, wm_u32 first, wm_u32 count) {
 static void sweep_on_gpu(Sweep *sweep) {
     Gpu *gpu = sweep->oracle->gpu;
     Verdict *verdict = sweep->oracle->verdict;
-    guint64 most = MIN(sweep->inputs, SWEEP_BYTES / sweep->oracle->types->result.size);
+    guint64 most = MIN(sweep->inputs, (guint64)SWEEP_BYTES / sweep->oracle->types->result.size);
     WmSweepTally tally = {.simplest = G_MAXUINT64};
     sweep->args.tolerance = sweep->oracle->work->job.subject.tolerance;
     sweep->args.tally = gpu_upload(gpu, BUFFER_TALLY, &tally, sizeof tally);

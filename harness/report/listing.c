@@ -1,5 +1,6 @@
 #include "report/listing.h"
 
+#include "report/provenance.h"
 #include "report/table.h"
 
 static void add_column(Table *table, const char *name, const char *text) {
@@ -14,7 +15,7 @@ char *listing_columns(const cJSON *file, const Section *section, bool across_var
                          code = items_of(json_get(file, "code"));
     g_autoptr(GHashTable) by_heading = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     EACH (const cJSON, result, section->results) {
-        const cJSON *own = code->pdata[(guint)json_number(result, "code")];
+        const cJSON *own = result_code(result, code);
         LabelParts across = across_variants ? LABEL_VARIANT | LABEL_BUILDS : LABEL_BUILDS;
         g_autofree char *what = result_label(section, result, LABEL_ALL & ~across, NULL),
                         *name = result_label(section, result, across, NULL);
