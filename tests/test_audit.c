@@ -107,6 +107,13 @@ static void test_branches_hold_their_operands(void) {
     g_assert_null(json_get(result_of(run, "a % b"), "instructions_per_op"));
     g_assert_cmpstr(loop_of(result_of(run, "a * b")), ==, "feedback");
 
+    g_autoptr(Outcome) constant =
+        warpmark("sass --arch sm_90 --args 'float x, double d' -e 'x / 3' -e 'd / 3' -e '3 / x' -o out.json");
+    const cJSON *result = NULL;
+    g_assert_cmpint(cJSON_GetArraySize(json_get(constant->file, "results")), ==, 3);
+    cJSON_ArrayForEach (result, json_get(constant->file, "results"))
+        assert_status(result, "ok");
+
     put_file(
         "table.cu",
         "__device__ unsigned table[16] = {3, 1};\n__device__ unsigned look_up(unsigned i) { return table[i]; }\nWM_VARIANT(look_up)\n");

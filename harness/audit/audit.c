@@ -273,6 +273,11 @@ static double read_lone(Case *c, bool have_sass) {
     int once = unpadded(&lone->loaded), twice = unpadded(&pair->loaded);
     double work =
         MIN(pair->loaded.work - lone->loaded.work, lone->loaded.work - 1) - (int)lone_accesses(subject);
+    /* A slow path is specialised for one caller and not for two, and its growth is no copy's work. */
+    if (lone->called_work > 0 && pair->called_work > lone->called_work)
+        work = MIN(work, MAX(pair->loaded.work - pair->called_work - (lone->loaded.work - lone->called_work) -
+                                 (int)lone_accesses(subject),
+                             1));
     audit->instructions = MAX(MIN(twice - once, once - 1) - (int)lone_accesses(subject), work);
     return work;
 }

@@ -4,9 +4,9 @@
 #include <string.h>
 
 typedef struct {
-    gsize address, target;    /* the target is that of a branch */
-    const char *opcode;       /* interned */
-    const char *line, *words; /* with and without the address */
+    gsize address, target, callee; /* of a branch, and of a call */
+    const char *opcode;            /* interned */
+    const char *line, *words;      /* with and without the address */
     bool predicated, branches, is_move, indexes_constants;
 } Instruction;
 
@@ -91,6 +91,9 @@ static Instruction decode(const char *line) {
     decoded.predicated = *rest == '@';
     decoded.branches = is_one_of(opcode, BRANCHES);
     decoded.target = target && is_one_of(opcode, " BRA ") ? strtoull(target, NULL, 16) : G_MAXSIZE;
+    decoded.callee = target && is_one_of(opcode, " CALL CAL ") && !strstr(opcode, ".ABS")
+                         ? strtoull(target, NULL, 16)
+                         : G_MAXSIZE;
     decoded.indexes_constants = is_one_of(opcode, " LDC ") && strstr(rest, "][R") && !strstr(rest, "][RZ");
     /* ptxas also moves by multiplying, and loads a constant as a half-precision 0 * 0 + c. */
     decoded.is_move = is_one_of(opcode, MOVES) || g_str_has_prefix(opcode, "IMAD.MOV") ||
@@ -149,10 +152,13 @@ Listing *listing_parse(const char *text, bool keep_text) {
     int clock_reads = 0, all_reads = 0;
     for (const char *at = text; (at = strstr(at, "SR_CLOCKLO")); at++)
         all_reads++;
-    gsize loop_start = 0, loop_end = 0, last_cas = 0;
+    gsize loop_start = 0, loop_end = 0, last_cas = 0, first_callee = G_MAXSIZE;
     for (guint i = 0; i < code->len; i++) {
         const Instruction *at = &g_array_index(code, Instruction, i);
+        int work = listing->whole.work;
         tally_add(&listing->whole, at);
+        listing->called_work += at->address >= first_callee ? listing->whole.work - work : 0;
+        first_callee = MIN(first_callee, at->callee);
         if (listing->whole.loads > 0)
             tally_add(&listing->loaded, at);
         listing->value_dependent |=

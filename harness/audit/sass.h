@@ -13,8 +13,9 @@ typedef struct {
 
 typedef struct {
     Tally whole;
-    Tally loaded;         /* from the first load on, which leaves out a lone operation's set-up */
-    Tally loop;           /* the widest timed loop's body; empty if there is none */
+    Tally loaded;    /* from the first load on, which leaves out a lone operation's set-up */
+    Tally loop;      /* the widest timed loop's body; empty if there is none */
+    int called_work; /* the part of the work that lies in subroutines, which follow the kernel's own code */
     bool value_dependent; /* it branches, or may skip a slow instruction, or indexes a constant table */
     bool retries_cas;     /* a compare-and-swap lies in a loop */
     char *text;           /* an instruction a line, with its address from the start of the kernel */
