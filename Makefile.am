@@ -112,8 +112,9 @@ nobase_dist_pkgdata_DATA = \
 	bench/rounding/nearest.cu bench/rounding/reference.c bench/rounding/rint.cu bench/rounding/rintf.cu \
 	bench/rounding/round.cu bench/rounding/roundf.cu bench/rounding/trunc.cu bench/rounding/truncf.cu \
 	plots/bars.gp plots/heat.gp plots/page.css plots/page.js plots/panels.gp plots/save.gp plots/style.gp \
-	results/h100.json results/published/gtx680.json results/published/k80.json results/published/m60.json \
-	results/published/p100.json results/published/p4.json results/published/v100.json
+	results/h100.json results/h200.json results/published/gtx680.json results/published/k80.json \
+	results/published/m60.json results/published/p100.json results/published/p4.json \
+	results/published/v100.json
 
 nobase_dist_doc_DATA = README.md \
 	docs/atomics.md docs/carry.md docs/commands.md docs/fastmath.md docs/generations.md docs/install.md \
@@ -195,7 +196,7 @@ tests_test_shell_LDADD = tests/libsupport.a $(LDADD)
 tests_test_values_LDADD = tests/libsupport.a $(LDADD)
 tests_test_worker_LDADD = tests/libsupport.a $(LDADD)
 
-tests_fake_libcuda_so_1_SOURCES = tests/fake/cupti.c tests/fake/driver.c tests/fake/events.c tests/fake/fake.h
+tests_fake_libcuda_so_1_SOURCES = tests/fake/cupti.c tests/fake/driver.c tests/fake/events.c tests/fake/fake.h tests/fake/nvml.c
 tests_fake_libcuda_so_1_CFLAGS = $(AM_CFLAGS) -fPIC
 tests_fake_libcuda_so_1_LDFLAGS = -shared
 tests_fake_libcuda_so_1_LDADD =

@@ -41,7 +41,7 @@ void assert_catalog_audited(const Outcome *run);
 
 /* From here on the program meets the fake driver, and the fake CUPTI before any other. */
 void use_fakes(void);
-void link_into(const char *folder, const char *name, const char *target);
+void link_into(const char *parent, const char *name, const char *target);
 
 /* Writes out the files that docs/writing.md shows, and returns the names of the benchmarks among them. */
 GPtrArray *extract_guide(void);

@@ -89,6 +89,7 @@ static void test_killed_worker(void) {
 
 static void test_earlier_file_outlives_a_cut_run(void) {
     g_autoptr(Outcome) first = warpmark("run " ROTATE " -o kept.json");
+    assert_exit(first, 0);
     g_autofree char *before = get_file("kept.json");
     GPid worker = 0, pid = start_and_stall("kept.json", &worker);
     kill(-pid, SIGINT);
@@ -98,12 +99,14 @@ static void test_earlier_file_outlives_a_cut_run(void) {
     assert_first_two_survive("kept.partial.json");
 
     g_autoptr(Outcome) again = warpmark("run " ROTATE " -o kept.json");
+    assert_exit(again, 0);
     assert_first_two_survive("kept.partial.json");
     g_assert_false(g_file_test("kept.partial-2.json", G_FILE_TEST_EXISTS));
 }
 
 static void test_no_room(void) {
     g_autoptr(Outcome) first = warpmark("run " ROTATE " -o full.json");
+    assert_exit(first, 0);
     g_autofree char *before = get_file("full.json");
     struct rlimit usual;
     getrlimit(RLIMIT_FSIZE, &usual);
@@ -122,6 +125,21 @@ static void test_lost_time_is_noticed(void) {
     g_assert_false(json_is(json_get(result_of(alone, "x << 5 | x >> 27"), "throughput"), "disturbed"));
     g_autoptr(Outcome) shared = warpmark("FAKE_CUDA=shared run " ROTATE " -o out.json");
     g_assert_true(json_is(json_get(result_of(shared, "x << 5 | x >> 27"), "throughput"), "disturbed"));
+}
+
+static void test_sensors_mark_figures(void) {
+    g_autofree char *library =
+        g_build_filename(g_getenv("G_TEST_BUILDDIR"), "tests", "fake", "libcuda.so.1", NULL);
+    link_into("hot", "libnvidia-ml.so.1", library);
+    g_autoptr(Outcome) run =
+        warpmark("'LD_LIBRARY_PATH=hot:%s' run " ROTATE " -o out.json", g_getenv("LD_LIBRARY_PATH"));
+    if (strstr(run->err, "built without NVML")) {
+        g_test_skip("this build has no NVML");
+        return;
+    }
+    g_assert_true(json_is(json_get(result_of(run, "x << 5 | x >> 27"), "throughput"), "shared_gpu"));
+    assert_holds(run->out, "throttling (heat)");
+    assert_holds(run->out, "another process");
 }
 
 static void test_two_runs_share_a_cache(void) {
@@ -144,6 +162,7 @@ static void test_cache_limit(void) {
     put_file(old, filler);
     put_file("small/warpmark/notes.txt", filler);
     g_autoptr(Outcome) roomy = warpmark("XDG_CACHE_HOME=%s run --args 'unsigned x' -e 'x * x'", cache);
+    assert_exit(roomy, 0);
     g_assert_true(g_file_test(old, G_FILE_TEST_EXISTS));
     g_autoptr(Outcome) tight = warpmark("XDG_CACHE_HOME=%s WARPMARK_CACHE_MB=1 run " ROTATE, cache);
     assert_exit(tight, 0);
@@ -164,6 +183,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/faults/earlier-file-outlives-a-cut-run", test_earlier_file_outlives_a_cut_run);
     g_test_add_func("/faults/no-room", test_no_room);
     g_test_add_func("/faults/lost-time-is-noticed", test_lost_time_is_noticed);
+    g_test_add_func("/faults/sensors-mark-figures", test_sensors_mark_figures);
     g_test_add_func("/cache/two-runs", test_two_runs_share_a_cache);
     g_test_add_func("/cache/limit", test_cache_limit);
     return support_run();

@@ -54,7 +54,9 @@ CUptiResult cuptiEventGroupGetAttribute(CUpti_EventGroup eventGroup, CUpti_Event
     *(uint32_t *)value = attrib == CUPTI_EVENT_GROUP_ATTR_EVENT_DOMAIN_ID ? SM_DOMAIN
                          : group.all_instances                            ? COUNTED
                                                                           : 1;
-    return if_so(group.event && *valueSize == sizeof(uint32_t));
+    bool fits = *valueSize >= sizeof(uint32_t);
+    *valueSize = sizeof(uint32_t);
+    return if_so(group.event && fits);
 }
 
 CUptiResult cuptiDeviceGetEventDomainAttribute(CUdevice device, CUpti_EventDomainID eventDomain,
@@ -75,6 +77,7 @@ CUptiResult cuptiEventGroupReadEvent(CUpti_EventGroup eventGroup, CUpti_ReadEven
                                      uint64_t *eventValueBuffer) {
     if (!group.enabled || event != group.event || *eventValueBufferSizeBytes < COUNTED * sizeof(uint64_t))
         return CUPTI_ERROR_INVALID_OPERATION;
+    *eventValueBufferSizeBytes = COUNTED * sizeof(uint64_t);
     const char *each = getenv("FAKE_TRIP");
     double value = event == CYCLES ? fake_cycles : fake_warp_trips / SMS * strtod(each ? each : "0", NULL);
     for (int i = 0; i < COUNTED; i++)
