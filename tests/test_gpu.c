@@ -196,8 +196,10 @@ static void test_catalog(void) {
         if (g_str_equal(json_text(result, "status"), "ok"))
             g_assert_false(json_number(result, "ops_per_clock_per_sm") >
                            1.001 * json_number(result, "peak_ops_per_clock_per_sm"));
+        /* A slope errs both ways, so a loop that runs at its bound may read above it by its own scatter. */
         g_assert_false(json_number(result, "ops_per_clock_per_sm") >
-                       1.001 * json_number(json_get(result, "estimate"), "max_ops_per_clock_per_sm"));
+                       (1.001 + 2 * json_number(json_get(result, "throughput"), "spread")) *
+                           json_number(json_get(result, "estimate"), "max_ops_per_clock_per_sm"));
         if (json_is(json_get(result, "counters"), "more_than_in_sass"))
             g_assert_nonnull(
                 json_get(json_get(result, "loop_instructions_per_op_by_opcode"), "MEMBAR.ALL.SYS"));

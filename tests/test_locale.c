@@ -30,8 +30,8 @@ static Outcome *in_both(const char *command, const char *out) {
     Outcome *outcomes[2];
     for (int i = 0; i < 2; i++) {
         g_autofree char *output = out ? g_strdup_printf("-o %s%d", out, i) : g_strdup("");
-        outcomes[i] = warpmark("LC_ALL=%s 'XDG_CACHE_HOME=%s/cache%d' 'LD_LIBRARY_PATH=%s/tests/fake' %s %s",
-                               LOCALES[i], here, i, g_getenv("G_TEST_BUILDDIR"), command, output);
+        outcomes[i] =
+            warpmark("LC_ALL=%s 'XDG_CACHE_HOME=%s/cache%d' %s %s", LOCALES[i], here, i, command, output);
     }
     assert_exit(outcomes[1], outcomes[0]->status);
     g_assert_cmpstr(outcomes[1]->out, ==, outcomes[0]->out);
@@ -83,6 +83,7 @@ static void test_compare_and_report(void) {
 
 int main(int argc, char **argv) {
     support_init(&argc, &argv);
+    use_fakes();
     g_test_add_func("/locale/run", test_run);
     g_test_add_func("/locale/commas-are-refused", test_commas_are_refused);
     g_test_add_func("/locale/compare-and-report", test_compare_and_report);

@@ -99,10 +99,10 @@ static void set_up_slurm(void) {
 
 /* `words` are bash's to read. */
 static bool submit(const char *words, GError **error) {
-    g_autofree char *line =
-        g_strconcat("PATH=$PWD/bin:$G_TEST_BUILDDIR:$PATH LD_LIBRARY_PATH=$G_TEST_BUILDDIR/tests/fake "
-                    "\"$G_TEST_SRCDIR/scripts/warpmark-slurm\" ",
-                    words, NULL);
+    g_autofree char *line = g_strconcat(
+        "PATH=$PWD/bin:$G_TEST_BUILDDIR:$PATH LD_LIBRARY_PATH=$G_TEST_BUILDDIR/tests/fake:$LD_LIBRARY_PATH "
+        "\"$G_TEST_SRCDIR/scripts/warpmark-slurm\" ",
+        words, NULL);
     set_up_slurm();
     return run_program(NULL, (const char *[]){"bash", "-c", line, NULL}, NULL, error);
 }

@@ -25,9 +25,14 @@ static GByteArray *read_bytes(const char *at) {
     gsize size = end && *end == '[' ? strtoul(end + 1, &end, 10) : 0;
     if (size < sizeof(Head) || !g_str_has_prefix(end, "] = {"))
         return NULL;
-    g_autoptr(GByteArray) bytes = g_byte_array_new();
-    for (end += strlen("] = "); *end == '{' || *end == ',';)
-        g_byte_array_append(bytes, &(guint8){(guint8)strtoul(end + 1, &end, 10)}, 1);
+    end += strlen("] = ");
+    /* With strtoul, these numbers would take a quarter of a `list`. */
+    gsize count = 0;
+    guint8 *numbers = g_malloc0(strcspn(end, "}"));
+    for (; *end == '{' || *end == ','; count++)
+        for (end += 1 + (end[1] == ' '); g_ascii_isdigit(*end); end++)
+            numbers[count] = (guint8)(10 * numbers[count] + (*end - '0'));
+    g_autoptr(GByteArray) bytes = g_byte_array_new_take(numbers, count);
     static const guint8 zeros[MOST_TRAILING_ZEROS];
     if (*end != '}' || bytes->len > size || size - bytes->len > sizeof zeros)
         return NULL;

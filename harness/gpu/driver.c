@@ -23,7 +23,7 @@ static struct { DRIVER(SYMBOL_FIELD) } cu;
 
 /* Unloading a module costs about as much as timing its loop, so they stay until they come to this many bytes.
  */
-enum { MODULE_BYTES = 192 << 20 };
+enum { MODULE_BYTES = 96 << 20 };
 
 static void note_failure(Gpu *gpu, CUresult result, const char *call) {
     if (result == CUDA_SUCCESS)

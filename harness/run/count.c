@@ -6,7 +6,8 @@
 #include <math.h>
 #include <string.h>
 
-enum { COUNT_BATCH = 512 };
+/* CUPTI sets memory aside for every range of a session. */
+enum { COUNT_BATCH = 128 };
 
 /* Counters that fail cost only themselves, unless the user named a metric that does not exist. */
 static bool counters_call(Run *run, const Work *work, GBytes **payload, GError **error) {
