@@ -41,7 +41,7 @@ static bool may_replace(const char *path, bool *holds_results, GError **error) {
 
 Output *output_open(const char *path, GError **error) {
     bool taken = false;
-    if (!has_room(path, error) || !may_replace(path, &taken, error))
+    if (!may_replace(path, &taken, error) || !has_room(path, error))
         return NULL;
     g_autoptr(Output) output = g_memdup2(&(Output){g_strdup(path), g_strdup(path)}, sizeof(Output));
     for (int n = 1; taken; n++) {
