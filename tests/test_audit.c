@@ -133,6 +133,14 @@ static void test_wide_operands_do_not_spill(void) {
     assert_status(result_of(crowded, "add"), "skipped");
 }
 
+static void test_held_loops_may_do_better(void) {
+    if (lacks("nvdisasm"))
+        return;
+    g_autoptr(Outcome) run = warpmark("sass --arch sm_80 square --set bits=512 -o out.json");
+    const cJSON *mix = json_get(result_of(run, "as_product"), "loop_instructions_per_op_by_opcode");
+    assert_near(json_number(mix, "IMAD.WIDE.U32") + json_number(mix, "IMAD.WIDE.U32.X"), 256, 0.02);
+}
+
 static void test_builds(void) {
     if (lacks("nvdisasm") || lacks("nvcc"))
         return;
@@ -190,6 +198,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/audit/subtraction-keeps-every-limb", test_subtraction_keeps_every_limb);
     g_test_add_func("/audit/branches-hold-their-operands", test_branches_hold_their_operands);
     g_test_add_func("/audit/wide-operands-do-not-spill", test_wide_operands_do_not_spill);
+    g_test_add_func("/audit/held-loops-may-do-better", test_held_loops_may_do_better);
     g_test_add_func("/audit/builds", test_builds);
     g_test_add_func("/audit/side-by-side", test_side_by_side);
     g_test_add_func("/audit/debug-leaves-no-trace", test_debug_leaves_no_trace);

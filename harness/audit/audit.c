@@ -184,6 +184,22 @@ static bool holds(const Review *review, const Attempt *attempt, double expected)
                expected * (1 - (attempt->loop.lead == THROUGHPUT ? THROUGHPUT_SLACK : LATENCY_SLACK)) - 0.02;
 }
 
+/* With more carries than predicates, ptxas packs them into a register by logic instructions. A loop may do
+ * without. */
+static int predicate_traffic(const Tally *tally) {
+    return tally_count(tally, "P2R")
+               ? tally_count(tally, "P2R") + tally_count(tally, "ISETP.NE.AND") + tally_count(tally, "LOP3.LUT")
+               : 0;
+}
+
+/* Of three instructions, one may merge with the glue. */
+static double least_held(const Review *review) {
+    const Listing *lone = listing_of(review->c->audit.lone, "wm_lone");
+    double work =
+        lone ? MIN(review->expected, lone->loaded.work - predicate_traffic(&lone->loaded)) : review->expected;
+    return MAX(work == 3 ? 2 : HELD_SHARE * work, 1);
+}
+
 /* Feedback lets operands wander out of their domain, so it needs proof that their values do not matter. */
 static bool is_safe(const Audit *audit, const Attempt *attempt) {
     return attempt->loop.form >= FORM_HELD || (audit->audited && !audit->value_dependent);
@@ -219,8 +235,7 @@ static void choose_throughput(Review *review) {
     g_assert(last);
     if (review->guessing)
         return;
-    if (audit->audited && last->loop.form == FORM_HELD &&
-        holds(review, last, MAX(HELD_SHARE * review->expected, 1))) {
+    if (audit->audited && last->loop.form == FORM_HELD && holds(review, last, least_held(review))) {
         review->expected = kept_work(audit, last);
         audit->throughput = first_holding(review);
     } else if ((audit->spills = spills(audit, last))) {
@@ -245,8 +260,7 @@ static void choose_latency(Review *review) {
             audit->latency[audit->latencies++] = attempt;
         } else if (all_ready && (!all_hold || audit->latencies == 0)) {
             audit->latency[0] = attempt;
-            audit->latencies =
-                is_ready(review, attempt) && holds(review, attempt, MAX(HELD_SHARE * review->expected, 1));
+            audit->latencies = is_ready(review, attempt) && holds(review, attempt, least_held(review));
         }
     }
 }
