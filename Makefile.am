@@ -112,14 +112,14 @@ nobase_dist_pkgdata_DATA = \
 	bench/rounding/nearest.cu bench/rounding/reference.c bench/rounding/rint.cu bench/rounding/rintf.cu \
 	bench/rounding/round.cu bench/rounding/roundf.cu bench/rounding/trunc.cu bench/rounding/truncf.cu \
 	plots/bars.gp plots/heat.gp plots/page.css plots/page.js plots/panels.gp plots/save.gp plots/style.gp \
-	results/h100.json results/h200.json results/published/gtx680.json results/published/k80.json \
-	results/published/m60.json results/published/p100.json results/published/p4.json \
-	results/published/v100.json
+	results/estimates.json results/h100.json results/h200.json results/published/gtx680.json \
+	results/published/k80.json results/published/m60.json results/published/p100.json \
+	results/published/p4.json results/published/v100.json
 
 nobase_dist_doc_DATA = README.md \
 	docs/atomics.md docs/carry.md docs/commands.md docs/fastmath.md docs/generations.md docs/install.md \
-	docs/measurements.md docs/method.md docs/multiply.md docs/reports.md docs/results.schema.json \
-	docs/rounding.md docs/writing.md
+	docs/measurements.md docs/method.md docs/multiply.md docs/performance.md docs/product64.png \
+	docs/reports.md docs/results.schema.json docs/rounding.md docs/writing.md
 
 include_HEADERS = bench/warpmark.cuh bench/warpmark_reference.h
 pkginclude_HEADERS = bench/warpmark/abi.h bench/warpmark/types.cuh
