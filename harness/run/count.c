@@ -88,7 +88,7 @@ static double expected_if_other(const Case *c) {
     return fabs(case_executed(c) / sized - 1) <= 0.1 ? NAN : sized;
 }
 
-/* The Event API has met no real card in our hands, so where it and the code disagree, it is the one in doubt.
+/* This use of the Event API is untried on real cards, so where it and the code disagree, it is in doubt.
  */
 static void doubt_events(Run *run, const GPtrArray *timed) {
     EACH (const Case, c, timed)
