@@ -56,6 +56,7 @@ static const Refusal REFUSALS[] = {
      POPC "__device__ float g(int x) { return x; }\nWM_GPU_REFERENCE(g)\n", "variants' own types"},
     {"out-of-range", "sass bad.cu", POPC "WM_OUT_OF_RANGE(\"1; 2, 3\")\n", "is not 1 inputs"},
     {"metric-without-counters", "run --metric x --no-counters", NULL, "cannot go with --no-counters"},
+    {"cache-limit", "WARPMARK_CACHE_MB=2GB list", NULL, "megabytes, not '2GB'"},
     {"toolkit", "sass --toolkit .", NULL, "no CUDA toolkit"},
     {"output-folder", "sass bad.cu -o nowhere/out.json", POPC, "cannot write nowhere/out.json"},
     {"output-is-source", "sass bad.cu -o bad.cu", POPC, "not a result file"},

@@ -1,6 +1,7 @@
 #include "cli/order.h"
 
 #include "catalog/select.h"
+#include "compile/cache.h"
 #include "compile/toolkit.h"
 
 #include <stdlib.h>
@@ -125,8 +126,8 @@ bool order_read(Order *order, Goal goal, const Options *options, GError **error)
         return FAIL(error, ERROR_INPUT, "--metric needs the counters, so it cannot go with --no-counters");
     if (order->metrics && g_strv_length(order->metrics) > MOST_METRICS)
         return FAIL(error, ERROR_INPUT, "the limit is %d metrics", MOST_METRICS);
-    return read_numbers(order, options, error) && read_builds(order, options, error) &&
-           axes_parse(order->set, options->settings, error) &&
+    return cache_limit(&(gint64){0}, error) && read_numbers(order, options, error) &&
+           read_builds(order, options, error) && axes_parse(order->set, options->settings, error) &&
            (!options->tolerance || tolerance_parse(options->tolerance, &(WmTolerance){0}, error)) &&
            read_sources(order, options, error) && read_archs(order, options, error);
 }

@@ -51,13 +51,17 @@ static int latest_first(gconstpointer a, gconstpointer b) {
     return (x < y) - (x > y);
 }
 
-void cache_trim(void) {
-    if (!g_atomic_int_compare_and_exchange(&has_grown, TRUE, FALSE))
-        return;
+bool cache_limit(gint64 *megabytes, GError **error) {
     const char *chosen = g_getenv("WARPMARK_CACHE_MB");
-    gint64 megabytes = DEFAULT_MEGABYTES;
-    if (chosen)
-        g_ascii_string_to_signed(chosen, 10, 0, G_MAXINT, &megabytes, NULL);
+    *megabytes = DEFAULT_MEGABYTES;
+    return !chosen || !*chosen || g_ascii_string_to_signed(chosen, 10, 0, G_MAXINT, megabytes, NULL) ||
+           FAIL(error, ERROR_INPUT, "WARPMARK_CACHE_MB is a whole number of megabytes, not '%s'", chosen);
+}
+
+void cache_trim(void) {
+    gint64 megabytes = 0;
+    if (!g_atomic_int_compare_and_exchange(&has_grown, TRUE, FALSE) || !cache_limit(&megabytes, NULL))
+        return;
     g_autofree char *folder = entry_path("");
     g_autoptr(GPtrArray) names = folder_names(folder);
     g_autoptr(GArray) entries = g_array_new(FALSE, FALSE, sizeof(Entry));

@@ -10,5 +10,7 @@ char *cache_key(const char *const *parts);
 GBytes *cache_read(const char *key);
 void cache_write(const char *key, GBytes *bytes);
 
+bool cache_limit(gint64 *megabytes, GError **error);
+
 /* If anything was written, deletes the entries that were used longest ago until the rest fit the limit. */
 void cache_trim(void);
