@@ -77,12 +77,8 @@ static double figures_in(const cJSON *file) {
     return count;
 }
 
-static int ascending(gconstpointer a, gconstpointer b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 static void percent_rows(const char *what, GArray *shares, double median_goal, double rank, double goal) {
-    g_array_sort(shares, ascending);
+    stats_sort((double *)shares->data, shares->len);
     const double *sorted = (double *)shares->data;
     g_autofree char *middle = g_strconcat(what, ", median", NULL),
                     *high = rank < 1 ? g_strdup_printf("%s, %gth percentile", what, 100 * rank)
@@ -115,7 +111,7 @@ static void spread_rows(const char *what, cJSON *const *files) {
         double rates[RUNS];
         for (int run = 0; run < RUNS; at[run] = at[run]->next, run++)
             rates[run] = json_number(at[run], "ops_per_clock_per_sm");
-        qsort(rates, RUNS, sizeof *rates, ascending);
+        stats_sort(rates, RUNS);
         if (arithmetic)
             g_array_append_vals(spreads, &(double){(rates[RUNS - 1] - rates[0]) / rates[RUNS / 2]}, 1);
     }
@@ -163,7 +159,7 @@ static void new_code_row(void) {
         use_cache(cache);
         seconds[i] = seconds_for("run %s", questions[i]);
     }
-    qsort(seconds, G_N_ELEMENTS(seconds), sizeof *seconds, ascending);
+    stats_sort(seconds, G_N_ELEMENTS(seconds));
     row("new code to an answer, median of five", seconds[G_N_ELEMENTS(seconds) / 2], 1, "s");
     row("new code to an answer, worst of five", seconds[G_N_ELEMENTS(seconds) - 1], 1, "s");
 }

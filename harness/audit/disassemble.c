@@ -45,10 +45,8 @@ static void run_batch(guint index, gpointer context) {
     const Plan *plan = context;
     Batch *batch = &g_array_index(plan->batches, Batch, index);
     const Wanted *wanted = &g_array_index(plan->wanted, Wanted, batch->first);
-    if (interrupted()) {
-        g_set_error(&batch->error, WM_ERROR, ERROR_MACHINE, "interrupted");
+    if (!interrupt_check(&batch->error))
         return;
-    }
     g_autoptr(GString) code = g_string_new(NULL);
     g_autofree gsize *sizes = g_new0(gsize, batch->count);
     for (guint i = 0; i < batch->count; i++) {

@@ -83,13 +83,13 @@ bool frame_send_bytes(int socket, GBytes *bytes) {
 /* Any thread may be the one that a signal wakes, so each looks for it now and then. */
 static bool await(int socket, double seconds, GError **error) {
     gint64 deadline = seconds < 0 ? G_MAXINT64 : g_get_monotonic_time() + (gint64)(seconds * G_USEC_PER_SEC);
-    while (!interrupted()) {
+    while (interrupt_check(error)) {
         if (poll(&(struct pollfd){socket, POLLIN, 0}, 1, 50) > 0)
             return true;
         if (g_get_monotonic_time() > deadline)
             return FAIL(error, ERROR_FAILED, "it did not finish within the time limit of %g s", seconds);
     }
-    return FAIL(error, ERROR_MACHINE, "interrupted");
+    return false;
 }
 
 static bool receive_all(int socket, char *data, gsize size, double seconds, GError **error) {

@@ -1,6 +1,5 @@
 #include "base/interrupt.h"
 
-#include <glib.h>
 #include <signal.h>
 #include <stdatomic.h>
 
@@ -23,6 +22,8 @@ static void handle_with(void (*handler)(int)) {
 
 void interrupt_watch(void) { handle_with(catch_signal); }
 bool interrupted(void) { return caught != 0; }
+
+bool interrupt_check(GError **error) { return !interrupted() || FAIL(error, ERROR_MACHINE, "interrupted"); }
 
 void interrupt_resume(void) {
     handle_with(SIG_DFL);

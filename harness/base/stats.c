@@ -10,6 +10,11 @@ static int ascending(const void *a, const void *b) {
     return (x > y) - (x < y);
 }
 
+void stats_sort(double *samples, size_t count) {
+    if (count > 1)
+        qsort(samples, count, sizeof *samples, ascending);
+}
+
 static double quantile(const double *samples, size_t count, double share) {
     /* A NaN has no place in the order, and would leave some other sample in the middle. */
     bool ordered = count > 0;
@@ -18,7 +23,7 @@ static double quantile(const double *samples, size_t count, double share) {
     if (!ordered)
         return NAN;
     g_autofree double *sorted = g_memdup2(samples, count * sizeof *samples);
-    qsort(sorted, count, sizeof *sorted, ascending);
+    stats_sort(sorted, count);
     double rank = share * (double)(count - 1), below = sorted[(size_t)floor(rank)];
     return below + (rank - floor(rank)) * (sorted[(size_t)ceil(rank)] - below);
 }

@@ -8,3 +8,5 @@ double stats_median(const double *samples, size_t count);
 
 /* Half the distance between the quartiles, as a fraction of the median. */
 double stats_spread(const double *samples, size_t count);
+
+void stats_sort(double *samples, size_t count);

@@ -86,7 +86,7 @@ static void print_toolchains(void) {
 
 int command_doctor(G_GNUC_UNUSED const Options *options, G_GNUC_UNUSED GError **error) {
     DeviceInfo gpu = find_gpus();
-    int arch = gpu.arch ? gpu.arch : toolchain_for(90, NO_DRIVER) ? 90 : 75;
+    int arch = gpu.arch ? gpu.arch : toolkit_default_arch();
     const Toolchain *toolchain = toolchain_for(arch, gpu.driver_api);
     finding("NVRTC", toolchain ? toolchain->nvrtc : NULL, "all but report and compare", toolkit_remedy(arch));
     finding("nvdisasm", toolkit_nvdisasm(arch), "the SASS audit", toolkit_remedy(arch));

@@ -61,7 +61,7 @@ static int default_arch(Goal goal) {
     g_autoptr(Client) client = client_new(0, DEFAULT_TIMEOUT_SECONDS);
     if (goal == GOAL_SASS && client_open(client, NULL, NULL, NULL))
         return client->info.arch;
-    return toolchain_for(90, NO_DRIVER) || !toolchain_for(75, NO_DRIVER) ? 90 : 75;
+    return toolkit_default_arch();
 }
 
 static bool read_archs(Order *order, const Options *options, GError **error) {

@@ -186,5 +186,5 @@ bool compiler_finish(Compiler *compiler, GError **error) {
             break;
         }
     g_ptr_array_set_size(compiler->queue, 0);
-    return !compiler->failed && (!interrupted() || FAIL(error, ERROR_MACHINE, "interrupted"));
+    return !compiler->failed && interrupt_check(error);
 }

@@ -186,6 +186,10 @@ const Toolchain *toolchain_for(int arch, int driver) {
     return resort;
 }
 
+int toolkit_default_arch(void) {
+    return toolchain_for(90, NO_DRIVER) || !toolchain_for(75, NO_DRIVER) ? 90 : 75;
+}
+
 static GPtrArray *find_programs(const char *name) {
     GPtrArray *paths = find_all(PROGRAM_FOLDERS, name);
     g_autofree char *on_path = g_find_program_in_path(name);

@@ -22,6 +22,9 @@ bool toolkit_prefer(char *const *folders, GError **error);
 const GPtrArray *toolchains(void);
 const Toolchain *toolchain_for(int arch, int driver);
 
+/* Where there is no card to go by. */
+int toolkit_default_arch(void);
+
 /* Fails with the cause if the toolchain's code cannot run on such a card and driver. */
 bool toolchain_suits(const Toolchain *toolchain, int arch, int driver, GError **error);
 

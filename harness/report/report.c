@@ -35,5 +35,5 @@ bool report_write(const Collection *collection, const char *folder, bool pdf, GE
     if (!stage || !gallery_render(gallery, stage, absent, error) ||
         !write_texts(collection, gallery, stage, *absent, error))
         return false;
-    return interrupted() ? FAIL(error, ERROR_MACHINE, "interrupted") : folder_publish(folder, stage, error);
+    return interrupt_check(error) && folder_publish(folder, stage, error);
 }

@@ -199,7 +199,7 @@ Run *run_new(const Order *order, int device, Checkpoint checkpoint, gpointer con
     if (!run->whole && interrupted()) {
         g_clear_error(error);
         if (!salvaged)
-            g_set_error(error, WM_ERROR, ERROR_MACHINE, "interrupted");
+            interrupt_check(error);
     }
     return run->whole || salvaged ? g_steal_pointer(&run) : NULL;
 }
