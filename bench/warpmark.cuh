@@ -27,9 +27,7 @@ template <class AnyVariant> struct ExactValue : Absent {};
 
 // For WM_BOUND, whatever the operands.
 template <int Count, class... Any> __device__ WmTolerance ulps(Any...) { return {Count}; }
-template <class... Any> __device__ WmTolerance no_bound(Any...) {
-    return {wm_double_from_bits(0x7ffull << 52)};
-}
+template <class... Any> __device__ WmTolerance no_bound(Any...) { return {wm_unlimited()}; }
 
 } // namespace wm
 

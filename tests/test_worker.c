@@ -28,20 +28,35 @@ static void test_troubles_cost_one_case(void) {
     g_assert_true(fits_schema("out.json"));
 }
 
-/* The fake's launches have a fixed cost, and its real clock is not its nominal one. */
-static void test_slopes_and_true_clock(void) {
-    g_autoptr(Outcome) run = warpmark("run " ROTATE " -o out.json");
+/* The fake's launches have a fixed cost, and its real clock is not its nominal one. Returns the retakes. */
+static double assert_rates(const char *card, const char *options, double mean_trip, double slowest_trip) {
+    g_autoptr(Outcome) run = warpmark("FAKE_CUDA=%s run " ROTATE " %s -o out.json", card, options);
     assert_exit(run, 0);
     const cJSON *result = cJSON_GetArrayItem(json_get(run->file, "results"), 0),
                 *loop = json_get(result, "throughput");
-    double per_clock =
-        json_number(loop, "threads") / 4 * json_number(loop, "chains") * json_number(loop, "steps") / 20000;
-    assert_near(json_number(result, "ops_per_clock_per_sm"), per_clock, 1e-6);
-    assert_near(json_number(result, "ops_per_second"), per_clock * 4 * 1e9, 1e-5);
-    assert_near(json_number(result, "latency_cycles"),
-                20000 / json_number(json_get(result, "latency"), "steps"), 1e-6);
+    double calls = json_number(loop, "threads") * json_number(loop, "chains") * json_number(loop, "steps");
+    assert_near(json_number(result, "ops_per_clock_per_sm"), calls / 4 / mean_trip, 1e-6);
+    assert_near(json_number(result, "ops_per_second"), calls / slowest_trip * 1e9, 1e-5);
     assert_near(json_number(json_get(run->file, "device"), "clock_hz"), 1e9, 1e-5);
+    assert_near(json_number(loop, "clock_hz"), 1e9, 1e-5);
+    g_assert_false(json_is(loop, "disturbed"));
+    if (!g_str_equal(card, "drifting"))
+        assert_near(json_number(result, "latency_cycles"),
+                    mean_trip / json_number(json_get(result, "latency"), "steps"), 1e-6);
+    return json_number(loop, "retakes");
 }
+
+static void test_slopes_and_true_clock(void) {
+    g_assert_cmpfloat(assert_rates("", "", 20000, 20000), ==, 0);
+    g_assert_cmpfloat(assert_rates("", "--quick", 20000, 20000), ==, 0);
+}
+
+static void test_a_fast_start_is_waited_out(void) {
+    g_assert_cmpfloat(assert_rates("drifting", "", 20000, 20000), ==, 1);
+    g_assert_cmpfloat(assert_rates("drifting", "--quick", 20000, 20000), ==, 1);
+}
+
+static void test_every_sm_is_a_sample(void) { assert_rates("uneven", "", 20200, 20800); }
 
 static void test_refused_counters(void) {
     g_autoptr(Outcome) run = warpmark("run " ROTATE " -e '__brev(x)' -o out.json");
@@ -137,6 +152,8 @@ int main(int argc, char **argv) {
     use_fakes();
     g_test_add_func("/worker/troubles-cost-one-case", test_troubles_cost_one_case);
     g_test_add_func("/worker/slopes-and-true-clock", test_slopes_and_true_clock);
+    g_test_add_func("/worker/a-fast-start-is-waited-out", test_a_fast_start_is_waited_out);
+    g_test_add_func("/worker/every-sm-is-a-sample", test_every_sm_is_a_sample);
     g_test_add_func("/worker/refused-counters", test_refused_counters);
     g_test_add_func("/worker/neither-audited-nor-counted", test_neither_audited_nor_counted);
     g_test_add_func("/worker/devices", test_devices);

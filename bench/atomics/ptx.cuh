@@ -16,10 +16,13 @@ enum Scope { Block, Device, System };
 enum Order { Relaxed, AcqRel };
 
 template <class T> struct Traits {
-    static constexpr bool is_float = wm::Same<T, float>::value, is_half2 = wm::Same<T, half2>::value;
-    static constexpr bool is_real = is_float || is_half2 || wm::Same<T, double>::value,
-                          is_wide = sizeof(T) == 8;
-    static constexpr bool is_signed = wm::Same<T, int>::value || wm::Same<T, int64_t>::value;
+    enum : bool {
+        is_float = wm::Same<T, float>::value,
+        is_half2 = wm::Same<T, half2>::value,
+        is_real = is_float || is_half2 || wm::Same<T, double>::value,
+        is_wide = sizeof(T) == 8,
+        is_signed = wm::Same<T, int>::value || wm::Same<T, int64_t>::value
+    };
 };
 
 // Whether CUDA C++ has an atomic function for this operation and type.

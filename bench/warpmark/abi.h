@@ -156,6 +156,8 @@ WM_SHARED double wm_double_from_bits(wm_u64 bits) {
     return pun.value;
 }
 
+WM_SHARED double wm_unlimited(void) { return wm_double_from_bits(0x7ffull << 52); }
+
 /* Decoded by hand, so that fast-math flags, which flush subnormals, cannot change a verdict. */
 WM_SHARED double wm_real(WmField field, wm_u64 bits) {
     if (field.kind == WM_DOUBLE)
@@ -172,7 +174,7 @@ WM_SHARED double wm_real(WmField field, wm_u64 bits) {
 /* Steps between two values; the two zeros are one step from the same neighbours. */
 WM_SHARED double wm_ulps_apart(WmField field, wm_u64 a, wm_u64 b) {
     if (wm_is_nan(field, a) || wm_is_nan(field, b))
-        return wm_is_nan(field, a) && wm_is_nan(field, b) ? 0 : wm_double_from_bits(0x7ffull << 52);
+        return wm_is_nan(field, a) && wm_is_nan(field, b) ? 0 : wm_unlimited();
     wm_u64 x = wm_ordinal(field, a), y = wm_ordinal(field, b);
     wm_u64 zeros = wm_is_floating(field.kind) && ((a ^ b) & wm_sign_bit(field));
     return (double)((x > y ? x - y : y - x) - zeros);

@@ -35,7 +35,7 @@ template <class Word, class T> constexpr __device__ Word live_bits(int index) {
     return mask;
 }
 template <class Word, class T, int Index> struct Live {
-    static constexpr Word bits = live_bits<Word, T>(Index);
+    enum : Word { bits = live_bits<Word, T>(Index) };
 };
 
 template <class Word, class T, int... I> WM_INLINE void put(Word *out, const T &value, Indices<I...>) {
@@ -65,7 +65,7 @@ constexpr __device__ int words_before(Operands<A...> *, int operand, int mask) {
     return total;
 }
 template <class Word, class Tuple, int Operand = Tuple::count, int Mask = ~0> struct Before {
-    static constexpr int words = words_before<Word>(static_cast<Tuple *>(nullptr), Operand, Mask);
+    enum : int { words = words_before<Word>(static_cast<Tuple *>(nullptr), Operand, Mask) };
 };
 
 template <class Tuple, int... I> WM_INLINE void take_row(Tuple &tuple, const wm_u64 *row, Indices<I...>) {

@@ -37,8 +37,11 @@ template <class V, wm_u64... Row> WM_INLINE void check_literal(WmCheckArgs args,
 }
 
 template <class T, int F> struct FieldOf {
-    static constexpr wm_u16 kind = type_of<T>().field[F].kind, offset = type_of<T>().field[F].offset,
-                            size = type_of<T>().field[F].size;
+    enum : wm_u16 {
+        kind = type_of<T>().field[F].kind,
+        offset = type_of<T>().field[F].offset,
+        size = type_of<T>().field[F].size
+    };
     // The sweep skips operands that are wider than a word, and compares such results bit for bit.
     static WM_INLINE WmField narrow() { return {kind, offset, size < 8 ? size : wm_u16(8)}; }
 };

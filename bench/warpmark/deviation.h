@@ -49,7 +49,6 @@ WM_SHARED WmField wm_float_field(void) {
     return field;
 }
 
-WM_SHARED double wm_unlimited(void) { return wm_double_from_bits(0x7ffull << 52); }
 WM_SHARED int wm_is_bound(WmTolerance bound) { return bound.ulps < wm_unlimited(); }
 WM_SHARED wm_u32 wm_binade(wm_u64 float_bits) { return float_bits >> 23 & (WM_BINADES - 1); }
 

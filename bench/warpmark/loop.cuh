@@ -33,20 +33,29 @@ WM_INLINE void hold(wm_u64 &word, wm_u64 result, wm_u64 zero) {
 template <class V, class Word, int Varying, WmShape Shape, int Lead> struct Chain {
     using Tuple = TupleOf<V>;
     using All = Upto<Tuple::count>;
-    static constexpr bool latency = Lead >= 0;
-    static constexpr int size = Before<Word, Tuple, Tuple::count, Varying>::words;
-    static constexpr int produced = words_in<Word, ResultOf<V>>();
-    static constexpr int fresh = Shape == WM_HOLD && latency ? 1 : produced < size ? produced : size;
-    static constexpr int stored = Shape == WM_HOLD ? size + produced : size;
-    // For throughput the newest result is the last operand: as the first, (a - b) - a would cancel.
-    static constexpr int last_varying = Varying >= 8 ? 3 : Varying >= 4 ? 2 : Varying >= 2 ? 1 : 0;
-    static constexpr int lead_word = Before<Word, Tuple,
-                                            (latency           ? Lead
-                                             : produced < size ? last_varying
-                                                               : 0),
-                                            Varying>::words;
-    // Carries run from the bottom of an integer to its top, so the longest path feeds the top to the bottom.
-    static constexpr bool reversed = latency && type_of<ResultOf<V>>().field[0].kind <= WM_SIGNED;
+    enum : bool {
+        latency = Lead >= 0,
+        // Carries run from the bottom of an integer to its top, so the longest path feeds the top to the
+        // bottom.
+        reversed = latency && type_of<ResultOf<V>>().field[0].kind <= WM_SIGNED
+    };
+    enum : int {
+        size = Before<Word, Tuple, Tuple::count, Varying>::words,
+        produced = words_in<Word, ResultOf<V>>(),
+        fresh = Shape == WM_HOLD && latency ? 1
+                : produced < size           ? produced
+                                            : size,
+        stored = Shape == WM_HOLD ? size + produced : size,
+        // For throughput the newest result is the last operand: as the first, (a - b) - a would cancel.
+        last_varying = Varying >= 8   ? 3
+                       : Varying >= 4 ? 2
+                       : Varying >= 2 ? 1
+                                      : 0,
+        lead = latency           ? Lead
+               : produced < size ? last_varying
+                                 : 0,
+        lead_word = Before<Word, Tuple, lead, Varying>::words
+    };
 
     Word queue[size], last[produced];
 

@@ -21,7 +21,11 @@ template <bool Condition, class Then, class Else> struct Choose { using type = T
 template <class Then, class Else> struct Choose<false, Then, Else> { using type = Else; };
 template <bool Condition, class Then, class Else> using If = typename Choose<Condition, Then, Else>::type;
 
-template <bool B> struct Bool { static constexpr bool value = B; };
+// NVRTC makes a device variable of every static constexpr member, used or not, and variables make a module slow
+// to load. So the constants of these headers are enumerators.
+template <bool B> struct Bool {
+    enum : bool { value = B };
+};
 template <class A, class B> struct Same : Bool<false> {};
 template <class A> struct Same<A, A> : Bool<true> {};
 
@@ -42,9 +46,11 @@ template <int N> using Upto = typename CountTo<N>::type;
         (void)wm_in_order;                                                                                     \
     }
 
-template <class... T> struct Operands { static constexpr int count = 0; };
+template <class... T> struct Operands {
+    enum : int { count = 0 };
+};
 template <class Head, class... Tail> struct Operands<Head, Tail...> {
-    static constexpr int count = 1 + sizeof...(Tail);
+    enum : int { count = 1 + sizeof...(Tail) };
     Head head;
     Operands<Tail...> tail;
 };
@@ -68,10 +74,12 @@ template <class Head, class... Tail> WM_INLINE Operands<Head, Tail...> operands(
     return {head, operands(tail...)};
 }
 
-template <class T> struct Scalar { static constexpr int lanes = 0; };
+template <class T> struct Scalar {
+    enum : int { lanes = 0 };
+};
 #define WM_SCALAR(T, KIND, LANES)                                                                              \
     template <> struct Scalar<T> {                                                                             \
-        static constexpr int kind = KIND, lanes = LANES;                                                       \
+        enum : int { kind = KIND, lanes = LANES };                                                             \
         using is_scalar = void;                                                                                \
     };
 #define WM_INTEGERS(T) WM_SCALAR(signed T, WM_SIGNED, 1) WM_SCALAR(unsigned T, WM_UNSIGNED, 1)
@@ -171,7 +179,7 @@ template <class Pointer> struct Function;
 template <class R, class... A> struct Function<R (*)(A...)> {
     using Result = Plain<R>;
     using Tuple = Operands<Plain<A>...>;
-    static constexpr bool is_memory = false, returns_old = false;
+    enum : bool { is_memory = false, returns_old = false };
 };
 template <class R, class T, class V, class... Rest> struct Function<R (*)(T *, V, Rest...)> {
     static_assert(Same<R, T>::value || Same<R, void>::value,
@@ -179,7 +187,7 @@ template <class R, class T, class V, class... Rest> struct Function<R (*)(T *, V
     static_assert(sizeof(T) <= 8, "a memory operation works on cells of at most 8 bytes");
     using Result = T;
     using Tuple = Operands<T, Plain<V>>;
-    static constexpr bool is_memory = true, returns_old = !Same<R, void>::value, takes_table = sizeof...(Rest);
+    enum : bool { is_memory = true, returns_old = !Same<R, void>::value, takes_table = sizeof...(Rest) };
 };
 
 template <class Pointer> constexpr __device__ WmSignature signature_of() {

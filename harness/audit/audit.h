@@ -22,7 +22,7 @@ typedef struct {
     bool value_dependent; /* the operation's path, and so its cost, depends on its operands */
     double instructions;  /* of the lone operation */
     /* Loops of one form that differ in their chains. How ptxas happens to assign registers and pipes moves a
-     * loop's speed by up to a fifth, so all are timed, and `throughput` ends as the fastest. */
+     * loop's speed by up to a fifth, so all are tried, and `throughput` ends as the fastest. */
     const Attempt *rivals[MOST_RIVALS], *throughput;
     const Attempt *latency[WM_MAX_OPERANDS];
     guint rival_count, latencies;

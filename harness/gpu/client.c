@@ -14,14 +14,22 @@ void client_free(Client *client) {
     g_free(client);
 }
 
+/* A worker that has died shows in the reply. */
+static void send_frames(int socket, const Work *work) {
+    Job job = work->job;
+    job.loops = work->loops ? work->loops->len : 0;
+    frame_send(socket, &job, sizeof job);
+    frame_send_bytes(socket, work->image[0]);
+    frame_send_bytes(socket, work->image[1]);
+    frame_send_bytes(socket, work->data);
+    for (guint i = 0; i < job.loops; i++)
+        send_frames(socket, work->loops->pdata[i]);
+}
+
 static bool send_work(Client *client, const Work *work, GError **error) {
     if (!client->child && !(client->child = child_start("gpu", NULL, NULL, error)))
         return false;
-    /* A worker that has died shows in the reply. */
-    frame_send(client->child->socket, &work->job, sizeof work->job);
-    frame_send_bytes(client->child->socket, work->image[0]);
-    frame_send_bytes(client->child->socket, work->image[1]);
-    frame_send_bytes(client->child->socket, work->data);
+    send_frames(client->child->socket, work);
     return true;
 }
 

@@ -184,7 +184,7 @@ static void use_one_value(const WmSignature *types, GByteArray *rows) {
 }
 
 void verify_final_memory(const Oracle *oracle, const char *kernel) {
-    g_autoptr(GByteArray) rows = launch_rows(oracle->gpu, oracle->work, oracle->work->job.kind == JOB_TIME);
+    g_autoptr(GByteArray) rows = launch_rows(oracle->gpu, oracle->work, oracle->work->job.kind == JOB_LOOP);
     Trial trial = trial_new(oracle, rows, kernel);
     if (!oracle->reference || !order_is_irrelevant(&trial))
         use_one_value(oracle->types, rows);

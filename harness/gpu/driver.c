@@ -15,15 +15,14 @@ CUresult CUDAAPI cuEventElapsedTime(float *milliseconds, CUevent start, CUevent 
     X(cuDeviceGetName) X(cuDeviceGetAttribute) X(cuDeviceTotalMem) X(cuDeviceGetPCIBusId) \
     X(cuDevicePrimaryCtxRetain) X(cuCtxSetCurrent) X(cuCtxSynchronize) X(cuModuleLoadData) X(cuModuleUnload) \
     X(cuModuleGetFunction) X(cuFuncSetAttribute) X(cuMemAlloc) X(cuMemFree) X(cuMemsetD8) X(cuMemcpyHtoD) \
-    X(cuMemcpyDtoH) X(cuLaunchKernel) X(cuEventCreate) X(cuEventRecord) X(cuEventElapsedTime)
+    X(cuMemAllocHost) X(cuMemFreeHost) X(cuMemcpyDtoH) X(cuLaunchKernel) X(cuEventCreate) X(cuEventRecord) X(cuEventElapsedTime)
 // clang-format on
 #define ENTRY(function) SYMBOL(cu, function)
 
 static struct { DRIVER(SYMBOL_FIELD) } cu;
 
-/* Unloading a module costs about as much as timing its loop, so they stay until they come to this many bytes.
- */
-enum { MODULE_BYTES = 96 << 20 };
+/* The driver holds about four times a module's size. */
+enum { MODULE_BYTES = 24 << 20 };
 
 static void note_failure(Gpu *gpu, CUresult result, const char *call) {
     if (result == CUDA_SUCCESS)
@@ -158,6 +157,18 @@ void gpu_download(Gpu *gpu, gpointer data, BufferId id, gsize size) {
     CALL(gpu, cuMemcpyDtoH, data, gpu->buffer[id].address, size);
     if (gpu->error)
         memset(data, 0, size);
+}
+
+/* A take leaves a megabyte of stamps, which comes several times as fast into pinned memory. */
+const WmStamp *gpu_stamps(Gpu *gpu, gsize count) {
+    gsize size = gpu->buffer[BUFFER_STAMPS].size;
+    if (size > gpu->pinned_size) {
+        if (gpu->pinned_size)
+            CALL(gpu, cuMemFreeHost, gpu->pinned);
+        CALL(gpu, cuMemAllocHost, (void **)&gpu->pinned, gpu->pinned_size = size);
+    }
+    CALL(gpu, cuMemcpyDtoH, gpu->pinned, gpu->buffer[BUFFER_STAMPS].address, count * sizeof(WmStamp));
+    return gpu->error ? NULL : gpu->pinned;
 }
 
 void gpu_launch(Gpu *gpu, Grid grid, gpointer arguments) {

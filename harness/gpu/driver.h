@@ -30,6 +30,8 @@ typedef struct {
         CUdeviceptr address;
         gsize size;
     } buffer[BUFFERS];
+    WmStamp *pinned;
+    gsize pinned_size;
     CUevent event[EVENTS];
     GHashTable *modules; /* by key */
     gsize module_bytes;
@@ -58,6 +60,9 @@ CUdeviceptr gpu_buffer(Gpu *gpu, BufferId id, gsize size);
 CUdeviceptr gpu_filled(Gpu *gpu, BufferId id, gsize size, guint8 byte);
 CUdeviceptr gpu_upload(Gpu *gpu, BufferId id, gconstpointer data, gsize size);
 void gpu_download(Gpu *gpu, gpointer data, BufferId id, gsize size); /* zeros after a failure */
+
+/* The first `count` of BUFFER_STAMPS, valid until the next call; NULL after a failure. */
+const WmStamp *gpu_stamps(Gpu *gpu, gsize count);
 
 void gpu_launch(Gpu *gpu, Grid grid, gpointer arguments);
 void gpu_wait(Gpu *gpu);

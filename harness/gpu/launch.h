@@ -12,7 +12,7 @@ typedef struct {
     WmMemoryArgs memory;
 } Launch;
 
-/* The kernel of a JOB_TIME. `threads` is for a memory operation, and 0 there to choose them. */
+/* The kernel of a JOB_LOOP. `threads` is for a memory operation, and 0 there to choose them. */
 Launch launch_timed(Gpu *gpu, const Work *work, guint threads);
 
 /* A kernel of wm::contend, on a table of zeros, with values from `rows`. */

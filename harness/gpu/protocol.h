@@ -1,5 +1,6 @@
-/* The main process sends a Job and its three attachments. The worker answers with a Reply and a payload, and
- * may send any number of busy Replies first, each of which restarts the time limit. */
+/* The main process sends a Job, its three attachments, and then its loops in the same form. The worker answers
+ * with a Reply and a payload, and may send any number of busy Replies first, each of which restarts the time
+ * limit. */
 #pragma once
 
 #include "audit/loop.h"
@@ -12,11 +13,11 @@ typedef enum {
     /* -> Verdict. Images: the checks, and the first variant's. Data: literals, vector results, rows out of
        range */
     JOB_VERIFY,
-    JOB_CONDITIONS,    /* -> Conditions; the clock is known once a loop has been timed */
-    JOB_TIME,          /* -> Timing. Images: the loop, and the checks */
+    JOB_CONDITIONS, /* -> Conditions; the clock is known once a loop has been timed */
+    JOB_LOOP,  /* a part of one of the next two. Images: the loop, and the checks unless the whole has them */
+    JOB_TIME,  /* -> Timings of one case, whose throughput loops come first. Second image: the checks */
+    JOB_COUNT, /* -> an equal run of Count for each loop, whose data is its Timing */
     JOB_COUNTERS_OPEN, /* Data: the user's metrics, a line each */
-    JOB_COUNT_LATER,   /* as JOB_TIME, with a Timing for data */
-    JOB_COUNT,         /* -> an equal run of Count for each job put off */
     JOB_LIST_METRICS   /* -> text. Data: a chip's name, or nothing for the open device's */
 } JobKind;
 
@@ -25,6 +26,7 @@ enum { KEY = 65 };
 typedef struct {
     JobKind kind;
     int device;
+    guint loops; /* that follow; the client fills this in */
     guint32 seed;
     double timeout_seconds;
     bool exhaustive, quick, first_returns_old, check_loop;
@@ -34,7 +36,7 @@ typedef struct {
     Subject subject;
     Contention contention;
     Loop loop;
-    guint threads;                         /* of a memory operation, once its first loop has settled them */
+    guint threads;                         /* of a memory operation that is counted */
     guint vectors, literals, out_of_range; /* the vectors are the first of the literals */
     char reference_library[PATH_MAX], reference_function[128];
     WmParams params;
@@ -43,6 +45,7 @@ typedef struct {
 typedef struct {
     Job job;
     GBytes *image[2], *data;
+    GPtrArray *loops; /* of Work; NULL for none in the main process */
 } Work;
 
 typedef struct {

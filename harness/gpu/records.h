@@ -66,11 +66,17 @@ typedef struct {
 typedef struct {
     double cycles[SAMPLES], seconds[SAMPLES];
     double calls;       /* by all threads, in that difference */
+    double clock_hz;    /* that the two timings imply */
     double load_cycles; /* the latency of the load alone, for a loop that waits for one */
     guint threads, sms, short_trips, long_trips, retakes;
     bool disturbed; /* even the best take was */
     Sensors sensors;
 } Timing;
+
+typedef struct {
+    guint winner; /* among the rival throughput loops */
+    Timing throughput, latency[WM_MAX_OPERANDS];
+} Timings;
 
 typedef struct {
     char metric[160];

@@ -3,8 +3,26 @@
 
 #include "gpu/launch.h"
 
-/* `quick` shortens the launches of a pure function. */
-void timing_take(Gpu *gpu, const Launch *launch, bool latency, bool quick, Timing *timing);
+typedef struct {
+    guint trips;
+    double cycles;
+} Point;
+
+/* Two brief launches of a pure function's throughput loop, which are enough to rank it among its rivals. */
+typedef struct {
+    Point early, later;
+    double cycles_per_call;
+} Sketch;
+
+Sketch timing_sketch(Gpu *gpu, const Launch *launch);
+
+/* A pure function's throughput, from short launches if they pass every test, and otherwise from long ones.
+ * `quick` shortens the first, and eases their tests. */
+Timing timing_throughput(Gpu *gpu, const Launch *launch, const Sketch *sketch, double clock_hz, bool quick);
+
+/* The throughput of a memory operation, and the latency of either kind. */
+Timing timing_contention(Gpu *gpu, const Launch *launch);
+Timing timing_latency(Gpu *gpu, const Launch *launch, bool quick);
 
 /* Runs the loop until the clock has risen from idle, and returns that clock, from launches long enough to
  * drown the events' jitter. */

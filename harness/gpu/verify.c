@@ -104,8 +104,7 @@ static GByteArray *sample_rows(const Oracle *oracle) {
     return rows;
 }
 
-static void verify_samples(const Oracle *oracle) {
-    g_autoptr(GByteArray) rows = sample_rows(oracle);
+static void verify_samples(const Oracle *oracle, const GByteArray *rows) {
     g_autofree guint8 *got = oracle_run(oracle, 0, rows, 0), *expected = oracle_expected(oracle, rows);
     Batch batch = {rows->data, got, expected, rows->len / row_size(oracle->types), oracle->reference != NULL,
                    NULL};
@@ -122,8 +121,8 @@ static void verify_approximate(const Oracle *oracle) {
     Oracle itself = *oracle;
     itself.reference = NULL;
     itself.has_first = false;
-    verify_samples(&itself);
     g_autoptr(GByteArray) rows = sample_rows(oracle);
+    verify_samples(&itself, rows);
     verify_accuracy(oracle, rows);
 }
 
@@ -145,8 +144,10 @@ void verify(Gpu *gpu, const Work *work, Verdict *verdict) {
         return;
     }
     /* Without contention each block has a table, with an address for each of its threads. */
-    if (subject->max_addresses >= WM_BLOCK && !subject->collects && !work->job.contention_only)
-        verify_samples(&oracle);
+    if (subject->max_addresses >= WM_BLOCK && !subject->collects && !work->job.contention_only) {
+        g_autoptr(GByteArray) rows = sample_rows(&oracle);
+        verify_samples(&oracle, rows);
+    }
     if (oracle.types->is_memory)
         verify_contention(&oracle);
     else

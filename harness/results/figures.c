@@ -53,18 +53,17 @@ static void put_sensors(cJSON *detail, const Sensors *sensors) {
 
 static void put_throughput(cJSON *result, const Case *c) {
     const Timing *timing = c->throughput;
-    double per_clock[SAMPLES], per_second[SAMPLES], clock[SAMPLES];
+    double per_clock[SAMPLES], per_second[SAMPLES];
     for (guint i = 0; timing && i < SAMPLES; i++) {
         double ops = timing->calls * c->variant->subject.ops_per_call;
         per_clock[i] = ops / timing->cycles[i] / timing->sms;
         per_second[i] = ops / timing->seconds[i];
-        clock[i] = timing->cycles[i] / timing->seconds[i];
     }
     cJSON *detail = put_loop(result, "throughput", &c->audit.throughput->loop, timing);
     if (!timing)
         return;
     json_put_figure(detail, "sms", timing->sms);
-    json_put_figure(detail, "clock_hz", stats_median(clock, SAMPLES));
+    json_put_figure(detail, "clock_hz", timing->clock_hz);
     put_sensors(detail, &timing->sensors);
     json_put_figure(result, "ops_per_clock_per_sm",
                     put_samples(detail, "samples_ops_per_clock_per_sm", per_clock));

@@ -57,15 +57,15 @@ static void hold_against_audit(Case *c) {
 }
 
 static bool count_batch(Run *run, Case *const *cases, guint count, GError **error) {
+    g_autoptr(GPtrArray) loops = g_ptr_array_new_with_free_func(g_free),
+                         timings = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
     for (guint i = 0; i < count; i++) {
-        g_autoptr(GBytes) timing = g_bytes_new_static(cases[i]->throughput, sizeof(Timing));
-        Work work = loop_work(run, cases[i], JOB_COUNT_LATER, cases[i]->audit.throughput);
-        work.data = timing;
-        if (!counters_call(run, &work, NULL, error))
-            return false;
+        Work *loop = loop_work(run, cases[i], cases[i]->audit.throughput);
+        g_ptr_array_add(timings, loop->data = g_bytes_new_static(cases[i]->throughput, sizeof(Timing)));
+        g_ptr_array_add(loops, loop);
     }
     g_autoptr(GBytes) payload = NULL;
-    if (!counters_call(run, &(Work){.job.kind = JOB_COUNT}, &payload, error))
+    if (!counters_call(run, &(Work){.job.kind = JOB_COUNT, .loops = loops}, &payload, error))
         return false;
     for (gsize i = 0; payload && i < count; i++) {
         const Count *counts = g_bytes_get_data(payload, NULL);

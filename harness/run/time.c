@@ -5,22 +5,13 @@
 #include <math.h>
 #include <string.h>
 
-/* Keeping the best of several timings must not reward noise. */
-static const double CLEARLY_FASTER = 0.994;
-
-Work loop_work(const Run *run, const Case *c, JobKind kind, const Attempt *attempt) {
-    Work work = case_work(run, c, kind, attempt->binary, c->check);
+Work *loop_work(const Run *run, const Case *c, const Attempt *attempt) {
+    Work work = case_work(run, c, JOB_LOOP, attempt->binary, c->check);
     work.job.loop = attempt->loop;
     work.job.threads = c->throughput ? c->throughput->threads : 0;
     /* A variant that is known to be wrong may be so in a different way in each kernel. */
     work.job.check_loop = c->status != STATUS_KNOWN_WRONG;
-    return work;
-}
-
-static Timing *time_loop(Run *run, Case *c, const Attempt *attempt, GError **error) {
-    Work work = loop_work(run, c, JOB_TIME, attempt);
-    g_autoptr(GBytes) timing = case_is_live(c) && !*error ? case_call(run, c, &work, error) : NULL;
-    return timing ? g_memdup2(g_bytes_get_data(timing, NULL), sizeof(Timing)) : NULL;
+    return g_memdup2(&work, sizeof work);
 }
 
 static double cycles_each(const Timing *timing) {
@@ -36,22 +27,28 @@ static bool is_longer(const Case *c, const Attempt *path, const Timing *timing) 
 }
 
 static void time_case(Run *run, Case *c, GError **error) {
-    for (guint i = 0; i < c->audit.rival_count; i++) {
-        g_autofree Timing *timing = time_loop(run, c, c->audit.rivals[i], error);
-        if (timing && (!c->throughput || cycles_each(timing) < CLEARLY_FASTER * cycles_each(c->throughput))) {
-            g_free(c->throughput);
-            c->throughput = g_steal_pointer(&timing);
-            c->audit.throughput = c->audit.rivals[i];
-        }
-    }
-    for (guint i = 0; i < c->audit.latencies; i++) {
-        g_autofree Timing *latency = time_loop(run, c, c->audit.latency[i], error);
-        if (latency && (!c->latency || is_longer(c, c->audit.latency[i], latency))) {
+    Audit *audit = &c->audit;
+    g_autoptr(GPtrArray) loops = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; i < audit->rival_count; i++)
+        g_ptr_array_add(loops, loop_work(run, c, audit->rivals[i]));
+    for (guint i = 0; i < audit->latencies; i++)
+        g_ptr_array_add(loops, loop_work(run, c, audit->latency[i]));
+    EACH (Work, loop, loops)
+        loop->image[1] = NULL;
+    Work work = {.job.kind = JOB_TIME, .image[1] = c->check->image, .loops = loops};
+    COPY_TEXT(work.job.image_key[1], c->check->key);
+    g_autoptr(GBytes) payload = case_call(run, c, &work, error);
+    if (!payload)
+        return;
+    const Timings *timings = g_bytes_get_data(payload, NULL);
+    audit->throughput = audit->rivals[timings->winner];
+    c->throughput = g_memdup2(&timings->throughput, sizeof(Timing));
+    for (guint i = 0; i < audit->latencies; i++)
+        if (!c->latency || is_longer(c, audit->latency[i], &timings->latency[i])) {
             g_free(c->latency);
-            c->latency = g_steal_pointer(&latency);
-            c->slowest_path = c->audit.latency[i];
+            c->latency = g_memdup2(&timings->latency[i], sizeof(Timing));
+            c->slowest_path = audit->latency[i];
         }
-    }
 }
 
 static bool read_conditions(Run *run, GError **error) {

@@ -1,7 +1,8 @@
 /* A stand-in for libcuda.so.1 that runs no GPU code. It plays a card with four SMs at 1 GHz, on which every
  * variant adds one to a 32-bit operand, and every trip of a loop takes 20,000 cycles. A variant's name can ask
  * for trouble: `faults`, `hangs`, `dies` or `lies`, or in its timed loop `lingers` or `stalls`. So can
- * FAKE_CUDA: `broken`, `stub`, `two`, or `shared` for a card that something else has half the time. FAKE_CARD,
+ * FAKE_CUDA: `broken`, `stub`, `two`, `shared` for a card that something else has half the time, `drifting` for
+ * loops whose first three trips are a tenth faster, or `uneven` for a first SM that is 4% slower. FAKE_CARD,
  * such as `52 12080`, sets the architecture and the driver's version. */
 #include "fake.h"
 #include "warpmark/abi.h"
@@ -78,6 +79,8 @@ CUresult cuMemAlloc(CUdeviceptr *dptr, size_t bytesize) {
     return *dptr = (CUdeviceptr)calloc(1, bytesize), sticky;
 }
 CUresult cuMemFree(CUdeviceptr dptr) { return free((void *)dptr), sticky; }
+CUresult cuMemAllocHost(void **pp, size_t bytesize) { return *pp = malloc(bytesize), sticky; }
+CUresult cuMemFreeHost(void *p) { return free(p), sticky; }
 CUresult cuMemsetD8(CUdeviceptr dstDevice, unsigned char uc, size_t N) {
     return memset((void *)dstDevice, uc, N), sticky;
 }
@@ -162,15 +165,17 @@ static void delay(const char *trouble) {
 static void loop(const char *trouble, const WmLoopArgs *args, unsigned blocks, unsigned warps) {
     delay(trouble);
     wm_u64 start = now + LAUNCH_CYCLES;
-    now = start + 500 + (wm_u64)args->trips * TRIP_CYCLES;
+    wm_u64 cycles = 500 + (wm_u64)args->trips * TRIP_CYCLES;
+    cycles -= mode("drifting") ? (args->trips < 3 ? args->trips : 3) * TRIP_CYCLES / 10 : 0;
+    now = start + cycles + (mode("uneven") ? cycles / 25 : 0);
     for (unsigned i = 0; i < blocks * warps; i++)
-        ((WmStamp *)args->stamps)[i] = (WmStamp){start, now, i / warps};
+        ((WmStamp *)args->stamps)[i] = (WmStamp){start, i < warps ? now : start + cycles, i / warps};
     fake_warp_trips = (double)args->trips * blocks * warps;
     fake_cycles = (double)(now - start);
     /* It begins after the long launches that find the clock. */
     static bool clock_known;
     clock_known |= fake_cycles > 5e6;
-    now += mode("shared") && clock_known && fake_cycles < 5e6 && fake_cycles > 5e5 ? now - start : 0;
+    now += mode("shared") && clock_known && fake_cycles < 5e6 ? now - start : 0;
 }
 
 CUresult cuLaunchKernel(CUfunction f, unsigned gridDimX, unsigned gridDimY, unsigned gridDimZ,
