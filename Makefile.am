@@ -84,12 +84,13 @@ nobase_dist_pkgdata_DATA = \
 	bench/warpmark/std/float.h bench/warpmark/std/limits.h bench/warpmark/std/math.h \
 	bench/warpmark/std/stddef.h bench/warpmark/std/stdint.h bench/warpmark/std/stdio.h \
 	bench/warpmark/std/stdlib.h bench/warpmark/std/string.h bench/warpmark/types.cuh \
-	bench/warpmark_reference.h bench/atomics/add.cu bench/atomics/any_atomic.cuh bench/atomics/double_add.cu \
-	bench/atomics/float_extreme.cu bench/atomics/histogram.cu bench/atomics/lanes.cu bench/atomics/latency.cu \
-	bench/atomics/layout.cu bench/atomics/merging.cu bench/atomics/operations.cu bench/atomics/ordering.cu \
-	bench/atomics/ptx.cuh bench/atomics/queueing.cu bench/atomics/read_first.cu bench/atomics/reference.c \
-	bench/atomics/remedies.cuh bench/atomics/returning.cuh bench/atomics/shared.cu bench/atomics/sms.cu \
-	bench/atomics/sum.cu bench/atomics/ticket.cu bench/atomics/vote.cu bench/atomics/warp_add.cuh \
+	bench/warpmark_reference.h bench/atomics/add.cu bench/atomics/any_atomic.cuh bench/atomics/banks.cu \
+	bench/atomics/double_add.cu bench/atomics/float_extreme.cu bench/atomics/histogram.cu \
+	bench/atomics/lanes.cu bench/atomics/latency.cu bench/atomics/layout.cu bench/atomics/merging.cu \
+	bench/atomics/operations.cu bench/atomics/ordering.cu bench/atomics/ptx.cuh bench/atomics/queueing.cu \
+	bench/atomics/read_first.cu bench/atomics/reference.c bench/atomics/remedies.cuh \
+	bench/atomics/returning.cuh bench/atomics/shared.cu bench/atomics/sms.cu bench/atomics/sum.cu \
+	bench/atomics/ticket.cu bench/atomics/vote.cu bench/atomics/warp_add.cuh \
 	bench/calibration/add_with_carry.cu bench/calibration/compare.cu bench/calibration/float_to_int.cu \
 	bench/calibration/fp32_fma.cu bench/calibration/fp64_fma.cu bench/calibration/imad.cu \
 	bench/calibration/logic.cu bench/calibration/popc.cu bench/calibration/reference.c \

@@ -5,7 +5,7 @@ WM_REFERENCE(atomics_add)
 WM_TYPE_PARAM(type, unsigned)
 WM_SWEEP(result, used)
 WM_SWEEP(latency, round_trip)
-WM_SWEEP(threads, 1, 32, 256, 2048, 16384)
+WM_SWEEP(threads, 1, 32, 128, 256, 512, 1024, 2048, 4096, 16384)
 
 __device__ type atomic_add(type *address, type value) { return atomicAdd(address, value); }
 WM_VARIANT(atomic_add)
