@@ -39,25 +39,25 @@ libwarpmark_a_SOURCES = \
 	harness/gpu/counters.h harness/gpu/driver.c harness/gpu/driver.h harness/gpu/events.c \
 	harness/gpu/events.h harness/gpu/history.c harness/gpu/history.h harness/gpu/launch.c \
 	harness/gpu/launch.h harness/gpu/loops.c harness/gpu/loops.h harness/gpu/oracle.c harness/gpu/oracle.h \
-	harness/gpu/protocol.h harness/gpu/records.h harness/gpu/sensors.c harness/gpu/sensors.h \
-	harness/gpu/sweep.c harness/gpu/timing.c harness/gpu/timing.h harness/gpu/verify.c harness/gpu/verify.h \
-	harness/gpu/worker.c harness/report/accuracy.c harness/report/accuracy.h harness/report/across.c \
-	harness/report/across.h harness/report/break_even.c harness/report/break_even.h \
-	harness/report/collection.c harness/report/collection.h harness/report/contrast.c \
-	harness/report/contrast.h harness/report/csv.c harness/report/csv.h harness/report/details.c \
-	harness/report/details.h harness/report/document.c harness/report/document.h harness/report/findings.c \
-	harness/report/findings.h harness/report/folder.c harness/report/folder.h harness/report/labels.c \
-	harness/report/labels.h harness/report/listing.c harness/report/listing.h harness/report/machines.c \
-	harness/report/machines.h harness/report/page.c harness/report/page.h harness/report/pattern.c \
-	harness/report/pattern.h harness/report/provenance.c harness/report/provenance.h harness/report/ranking.c \
-	harness/report/ranking.h harness/report/reading.c harness/report/reading.h harness/report/remarks.c \
-	harness/report/remarks.h harness/report/report.c harness/report/report.h harness/report/section.c \
-	harness/report/section.h harness/report/table.c harness/report/table.h harness/report/text.c \
-	harness/report/text.h harness/report/winners.c harness/report/winners.h harness/results/figures.c \
-	harness/results/figures.h harness/results/json.c harness/results/json.h harness/results/limits.c \
-	harness/results/limits.h harness/results/record.c harness/results/record.h harness/results/verification.c \
-	harness/results/verification.h harness/run/builds.c harness/run/builds.h harness/run/count.c \
-	harness/run/reproducer.c harness/run/reproducer.h harness/run/run.c harness/run/run.h \
+	harness/gpu/protocol.h harness/gpu/records.h harness/gpu/samples.c harness/gpu/samples.h \
+	harness/gpu/sensors.c harness/gpu/sensors.h harness/gpu/sweep.c harness/gpu/timing.c harness/gpu/timing.h \
+	harness/gpu/verify.c harness/gpu/verify.h harness/gpu/worker.c harness/report/accuracy.c \
+	harness/report/accuracy.h harness/report/across.c harness/report/across.h harness/report/break_even.c \
+	harness/report/break_even.h harness/report/collection.c harness/report/collection.h \
+	harness/report/contrast.c harness/report/contrast.h harness/report/csv.c harness/report/csv.h \
+	harness/report/details.c harness/report/details.h harness/report/document.c harness/report/document.h \
+	harness/report/findings.c harness/report/findings.h harness/report/folder.c harness/report/folder.h \
+	harness/report/labels.c harness/report/labels.h harness/report/listing.c harness/report/listing.h \
+	harness/report/machines.c harness/report/machines.h harness/report/page.c harness/report/page.h \
+	harness/report/pattern.c harness/report/pattern.h harness/report/provenance.c harness/report/provenance.h \
+	harness/report/ranking.c harness/report/ranking.h harness/report/reading.c harness/report/reading.h \
+	harness/report/remarks.c harness/report/remarks.h harness/report/report.c harness/report/report.h \
+	harness/report/section.c harness/report/section.h harness/report/table.c harness/report/table.h \
+	harness/report/text.c harness/report/text.h harness/report/winners.c harness/report/winners.h \
+	harness/results/figures.c harness/results/figures.h harness/results/json.c harness/results/json.h \
+	harness/results/limits.c harness/results/limits.h harness/results/record.c harness/results/record.h \
+	harness/results/verification.c harness/results/verification.h harness/run/builds.c harness/run/builds.h \
+	harness/run/count.c harness/run/reproducer.c harness/run/reproducer.h harness/run/run.c harness/run/run.h \
 	harness/run/stages.h harness/run/time.c harness/run/verify.c harness/values/domain.c \
 	harness/values/domain.h harness/values/inputs.c harness/values/inputs.h harness/values/value.c \
 	harness/values/value.h

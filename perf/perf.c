@@ -129,7 +129,7 @@ static double timing_seconds(const cJSON *file) { return json_number(json_get(fi
 /* The slope from one benchmark to many, so that finding the clock cancels. With `repeats`, the accuracy too. */
 static void figure_rows(const char *name, const char *options, bool repeats) {
     g_autofree char *few_words = g_strconcat("popc ", options, NULL),
-                    *words = g_strconcat("calibration multiply ", options, NULL);
+                    *words = g_strconcat("calibration carry multiply rounding fastmath ", options, NULL);
     g_autoptr(cJSON) few = timed_run(name, 0, few_words);
     g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func((GDestroyNotify)cJSON_Delete);
     for (int run = 1; run <= (repeats ? RUNS : 1); run++)
@@ -170,8 +170,9 @@ static void gpu_rows(void) {
     for (int run = 0; run < RUNS; run++)
         g_ptr_array_add(files, bench(run + 1, &seconds[run]));
     const cJSON *device = json_get(files->pdata[0], "device");
-    printf("%s, %u cores; the catalog gives %.0f figures\n", json_text(device, "name"), g_get_num_processors(),
-           figures_in(files->pdata[0]));
+    printf("%s, %u cores; the catalog gives %.0f figures in %d cases\n", json_text(device, "name"),
+           g_get_num_processors(), figures_in(files->pdata[0]),
+           cJSON_GetArraySize(json_get(files->pdata[0], "results")));
     row("bench, cold", seconds[0], 90, "s");
     row("bench, warm", stats_median(seconds + 1, RUNS - 1), 30, "s");
     row("memory of the largest process", most_gigabytes(), 1, "GB");
@@ -179,7 +180,6 @@ static void gpu_rows(void) {
     spread_rows("spread over three runs", (cJSON *const *)files->pdata);
     figure_rows("default", "", false);
     figure_rows("quick", "--quick", true);
-    figure_rows("quick-one-chain", "--quick --set chains=1", false);
 }
 
 static void brief_row(const char *words, double goal_ms) {

@@ -155,6 +155,34 @@ static void test_histories(void) {
     g_assert_false(history_is_serial((Step[]){{0, 1}, {5, 6}, {6, 5}}, 3, 0, 1));
 }
 
+static bool some_order_fits(Step *steps, guint count, guint64 cell, guint64 final) {
+    bool fits = count == 0 && cell == final;
+    for (guint i = 0; i < count && !fits; i++) {
+        Step next = steps[i];
+        steps[i] = steps[count - 1];
+        fits = next.before == cell && some_order_fits(steps, count - 1, next.after, final);
+        steps[i] = next;
+    }
+    return fits;
+}
+
+/* The values differ in their top bits alone, as whole doubles do. */
+static void test_histories_against_every_order(void) {
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    guint serial = 0;
+    for (guint round = 0; round < 20000; round++) {
+        Step steps[7];
+        guint count = round % G_N_ELEMENTS(steps);
+        for (guint i = 0; i <= count; i++)
+            steps[i] = (Step){(guint64)g_rand_int(random) >> 30 << 60, (guint64)g_rand_int(random) >> 30 << 60};
+        Step ends = steps[count];
+        bool fits = some_order_fits(steps, count, ends.before, ends.after);
+        g_assert_cmpint(history_is_serial(steps, count, ends.before, ends.after), ==, fits);
+        serial += fits;
+    }
+    g_assert_cmpuint(serial, >, 500);
+}
+
 int main(int argc, char **argv) {
     support_init(&argc, &argv);
     g_test_add_func("/statistics", test_statistics);
@@ -164,6 +192,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/values/agreement", test_agreement);
     g_test_add_func("/domain/sweep-covers-it", test_sweep_covers_the_domain);
     g_test_add_func("/keys", test_keys);
-    g_test_add_func("/histories", test_histories);
+    g_test_add_func("/histories/known", test_histories);
+    g_test_add_func("/histories/every-order", test_histories_against_every_order);
     return support_run();
 }

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_THREADS = 8 * WM_BLOCK };
+enum { MOST_THREADS = 8 * WM_BLOCK, SWAP_TASKS = 2 };
 
 /* A memory operation's row is a cell's old value, which has a slot of one word, and then the value applied. */
 enum { VALUE_OFFSET = sizeof(wm_u64) };
@@ -57,6 +57,19 @@ static int by_cell(gconstpointer a, gconstpointer b) {
                               : (x->returned > y->returned) - (x->returned < y->returned);
 }
 
+/* A counting sort, which keeps each cell's operations in the order of their threads. */
+static GArray *grouped_by_cell(const Operation *operations, guint count, guint cells) {
+    g_autofree guint *starts = g_new0(guint, cells + 1);
+    for (guint i = 0; i < count; i++)
+        starts[operations[i].cell + 1]++;
+    for (guint cell = 0; cell < cells; cell++)
+        starts[cell + 1] += starts[cell];
+    GArray *grouped = g_array_set_size(g_array_new(FALSE, FALSE, sizeof(Operation)), count);
+    for (guint i = 0; i < count; i++)
+        g_array_index(grouped, Operation, starts[operations[i].cell]++) = operations[i];
+    return grouped;
+}
+
 static Outcome run(const Trial *trial, int image, const char *kernel) {
     Gpu *gpu = trial->oracle->gpu;
     const Work *work = trial->oracle->work;
@@ -64,8 +77,7 @@ static Outcome run(const Trial *trial, int image, const char *kernel) {
                                       trial->threads, trial->addresses);
     guint count = trial->threads * WM_MEMORY_COPIES, block = launch.grid.threads;
     gsize size = trial->cells * trial->cell_stride;
-    Outcome outcome = {g_array_sized_new(FALSE, FALSE, sizeof(Operation), count),
-                       g_byte_array_new_take(g_malloc0(size), size)};
+    Outcome outcome = {.table = g_byte_array_new_take(g_malloc0(size), size)};
     for (guint cell = 0; cell < trial->cells; cell++)
         memcpy(outcome.table->data + cell * trial->cell_stride, row_at(trial, cell),
                trial->oracle->types->result.size);
@@ -76,14 +88,15 @@ static Outcome run(const Trial *trial, int image, const char *kernel) {
     g_autofree wm_u64 *returned = g_new0(wm_u64, count);
     if (g_str_equal(kernel, "wm_record"))
         gpu_download(gpu, returned, BUFFER_RESULTS, count * sizeof *returned);
+    g_autofree Operation *operations = g_new(Operation, count);
     for (guint i = 0; i < count; i++) {
         guint thread = i / WM_MEMORY_COPIES, copy = i % WM_MEMORY_COPIES;
         guint sharers = work->job.contention.shared ? block : trial->threads;
         guint cell =
             thread / sharers * trial->addresses + wm_address(launch.memory.spread, thread, sharers, copy);
-        g_array_append_val(outcome.operations, ((Operation){cell, wm_value_row(thread, copy), returned[i]}));
+        operations[i] = (Operation){cell, wm_value_row(thread, copy), returned[i]};
     }
-    g_array_sort(outcome.operations, by_cell);
+    outcome.operations = grouped_by_cell(operations, count, trial->cells);
     return outcome;
 }
 
@@ -134,6 +147,8 @@ static void judge_by_reference(const Trial *trial, const char *kernel, bool reco
 /* When every thread applies the same value, every serial order returns the same set of old values. */
 static void judge_by_first(const Trial *trial, const char *kernel) {
     g_auto(Outcome) got = run(trial, 0, kernel), expected = run(trial, 1, kernel);
+    g_array_sort(got.operations, by_cell);
+    g_array_sort(expected.operations, by_cell);
     gsize each = MAX(got.operations->len / MAX(trial->cells, 1), 1);
     for (guint cell = 0; cell < trial->cells; cell++)
         judge_final(trial, cell, each, got.table->data + cell * trial->cell_stride,
@@ -146,17 +161,37 @@ static void judge_by_first(const Trial *trial, const char *kernel) {
     trial->oracle->verdict->contended += got.operations->len;
 }
 
+typedef struct {
+    const Trial *trial;
+    guint count;
+    wm_u64 *forward; /* the cell before each operation, and after the last two */
+    wm_u64 backward;
+    gint swap_matters;
+} Orders;
+
+static void try_order(guint which, gpointer context) {
+    Orders *orders = context;
+    const Trial *trial = orders->trial;
+    if (which == 0) {
+        for (guint i = orders->count; i-- > 0;)
+            orders->backward = apply(trial, orders->backward, i);
+        return;
+    }
+    for (guint i = which - 1; i < orders->count; i += SWAP_TASKS)
+        if (apply(trial, apply(trial, orders->forward[i], i + 1), i) != orders->forward[i + 2])
+            g_atomic_int_set(&orders->swap_matters, TRUE);
+}
+
+/* Long sums show rounding; swaps along the way show what only the latest operations decide. */
 static bool order_is_irrelevant(const Trial *trial) {
     guint count = trial->threads * WM_MEMORY_COPIES / trial->cells + WM_TIMED_ROWS;
-    wm_u64 forward = initial(trial, 0), backward = forward;
-    for (guint i = 0; i < count; i++) {
-        /* Long sums show rounding; swaps along the way show what only the latest operations decide. */
-        if (apply(trial, apply(trial, forward, i), i + 1) != apply(trial, apply(trial, forward, i + 1), i))
-            return false;
-        forward = apply(trial, forward, i);
-        backward = apply(trial, backward, count - 1 - i);
-    }
-    return forward == backward;
+    g_autofree wm_u64 *forward = g_new(wm_u64, count + 2);
+    forward[0] = initial(trial, 0);
+    for (guint i = 0; i <= count; i++)
+        forward[i + 1] = apply(trial, forward[i], i);
+    Orders orders = {trial, count, forward, forward[0]};
+    parallel_for(1 + SWAP_TASKS, try_order, &orders);
+    return !orders.swap_matters && forward[count] == orders.backward;
 }
 
 static Trial trial_new(const Oracle *oracle, const GByteArray *rows, const char *kernel) {

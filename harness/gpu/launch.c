@@ -1,7 +1,7 @@
 #include "gpu/launch.h"
 
 #include "gpu/oracle.h"
-#include "values/inputs.h"
+#include "gpu/samples.h"
 
 #include <math.h>
 #include <string.h>
@@ -26,8 +26,8 @@ static void make_whole(const WmSignature *types, const Domain *domain, GByteArra
 
 GByteArray *launch_rows(Gpu *gpu, const Work *work, int image) {
     const Subject *subject = &work->job.subject;
-    GByteArray *rows =
-        inputs_timed(&subject->signature.types, &subject->timed_domain, subject->fixed, work->job.seed);
+    const GByteArray *timed = samples_timed(&work->job);
+    GByteArray *rows = g_byte_array_append(g_byte_array_new(), timed->data, timed->len);
     if (subject->own.is_memory)
         make_whole(&subject->own, &subject->timed_domain, rows);
     rows_constrain(gpu, work, image, rows);

@@ -12,7 +12,7 @@ typedef struct {
 } Lengths;
 
 static const Lengths FIRST_TRY = {2e4, 2e5, 0.002, 0.003}, QUICK_TRY = {2e4, 7e4, 0.005, 0.01},
-                     SETTLED = {3e5, 1e6, 0.003, 0.003}, LATENCY = {6e3, 5e4, 0.003, INFINITY},
+                     SETTLED = {3e5, 1e6, 0.003, 0.003}, LATENCY = {6e3, 3.5e4, 0.003, INFINITY},
                      QUICK_LATENCY = {3e3, 1.5e4, 0.003, INFINITY},
                      MEMORY_LATENCY = {2e4, 1e5, 0.003, INFINITY},
                      /* Queued atomics make the cycles scatter. */
@@ -33,13 +33,19 @@ typedef struct {
  * slowest. A memory operation's SMs queue for one another, and are done when the slowest is. */
 static Run read_stamps(const Launch *launch, const WmStamp *stamps) {
     WmStamp whole[SM_IDS] = {0};
-    for (const WmStamp *warp = stamps; warp < stamps + launch_warps(launch); warp++) {
-        WmStamp *sm = &whole[warp->sm % SM_IDS];
-        sm->start = sm->end == 0 ? warp->start : MIN(sm->start, warp->start);
-        sm->end = MAX(sm->end, warp->end);
+    gsize warps = launch_warps(launch) / launch->grid.blocks, ids = 0;
+    for (guint b = 0; b < launch->grid.blocks; b++, stamps += warps) {
+        gsize id = stamps->sm % SM_IDS;
+        WmStamp span = whole[id].end ? whole[id] : *stamps;
+        for (gsize w = 0; w < warps; w++) {
+            span.start = MIN(span.start, stamps[w].start);
+            span.end = MAX(span.end, stamps[w].end);
+        }
+        whole[id] = span;
+        ids = MAX(ids, id + 1);
     }
     Run run = {0};
-    for (const WmStamp *sm = whole; sm < whole + SM_IDS; sm++) {
+    for (const WmStamp *sm = whole; sm < whole + ids; sm++) {
         run.sms += sm->end != 0;
         run.cycles += (double)(sm->end - sm->start);
         run.slowest_cycles = MAX(run.slowest_cycles, (double)(sm->end - sm->start));
@@ -156,14 +162,17 @@ static double bend(const Take *line, Point point) {
 }
 
 /* Short launches can be calm and yet wrong. A loop with branches runs up to 7% faster until its warps have
- * drifted apart, and then the sketch lies off their line. Or the events lag the cycles. */
+ * drifted apart, and then the sketch lies off their line. Or the events disagree with the cycles, of the mean
+ * SM or of the slowest. */
 Timing timing_throughput(Gpu *gpu, const Launch *launch, const Sketch *sketch, double clock_hz, bool quick) {
     Lengths lengths = quick ? QUICK_TRY : FIRST_TRY;
     Take first = take(gpu, launch, lengths, sketch->later);
-    double implied = stats_median(first.timing.cycles, SAMPLES) / stats_median(first.timing.seconds, SAMPLES);
-    if (first.scatter <= 1 && bend(&first, sketch->early) <= lengths.calm &&
-        bend(&first, sketch->later) <= lengths.calm &&
-        fabs(implied / clock_hz - 1) <= 2.5 * lengths.calm_events)
+    double mean = stats_median(first.timing.cycles, SAMPLES) / stats_median(first.timing.seconds, SAMPLES) /
+                      clock_hz -
+                  1,
+           slowest = first.timing.clock_hz / clock_hz - 1;
+    if (first.scatter <= 1 && MAX(bend(&first, sketch->early), bend(&first, sketch->later)) <= lengths.calm &&
+        MAX(fabs(mean), fabs(slowest)) <= 2.5 * lengths.calm_events)
         return first.timing;
     Timing settled = calmest(gpu, launch, SETTLED, sketch->later);
     settled.retakes++;

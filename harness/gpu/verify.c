@@ -1,28 +1,8 @@
 #include "gpu/verify.h"
 
-#include "values/inputs.h"
+#include "gpu/samples.h"
 
 #include <string.h>
-
-enum { KEPT_INPUTS = 8 };
-
-/* Variants and benchmarks often share their inputs, so the last few sets are kept. */
-static const GByteArray *hostile_rows(const Job *job) {
-    static GHashTable *kept;
-    const WmSignature *types = &job->subject.signature.types;
-    g_autofree char *domain = domain_format(&job->subject.domain, &job->subject.signature);
-    g_autofree char *operands =
-        g_compute_checksum_for_data(G_CHECKSUM_MD5, (const guchar *)types->operand, sizeof types->operand);
-    g_autofree char *key = g_strdup_printf("%u %s %s", job->seed, operands, domain);
-    if (!kept)
-        kept = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_byte_array_unref);
-    if (!g_hash_table_contains(kept, key)) {
-        if (g_hash_table_size(kept) >= KEPT_INPUTS)
-            g_hash_table_remove_all(kept);
-        g_hash_table_insert(kept, g_strdup(key), inputs_hostile(types, &job->subject.domain, job->seed));
-    }
-    return g_hash_table_lookup(kept, key);
-}
 
 /* A stated result is certain, whatever the other rows are held against. */
 static void judge_vectors(const Oracle *oracle, Batch batch) {
@@ -95,7 +75,7 @@ static void verify_literals(const Oracle *oracle) {
 
 static GByteArray *sample_rows(const Oracle *oracle) {
     const Job *job = &oracle->work->job;
-    const GByteArray *hostile = hostile_rows(job);
+    const GByteArray *hostile = samples_hostile(job);
     GByteArray *rows = g_byte_array_new();
     g_byte_array_append(rows, g_bytes_get_data(oracle->work->data, NULL),
                         job->literals * (guint)row_size(oracle->types));
