@@ -28,13 +28,38 @@ static void test_troubles_cost_one_case(void) {
     g_assert_true(fits_schema("out.json"));
 }
 
+static double calls_per_trip(const cJSON *result) {
+    const cJSON *loop = json_get(result, "throughput");
+    return json_number(loop, "threads") * json_number(loop, "chains") * json_number(loop, "steps");
+}
+
+/* Each case is sent while the one before it is timed, and the lost worker had been sent `longer`. */
+static void test_each_case_gets_its_own_timing(void) {
+    put_file("sizes.cu",
+             "template <int N> __device__ unsigned f(unsigned x) { return __popc(f<N - 1>(x)) * x; }\n"
+             "template <> __device__ unsigned f<0>(unsigned x) { return x; }\n"
+             "WM_VARIANT_AS(first, f<1>)\nWM_VARIANT_AS(second, f<2>)\nWM_VARIANT_AS(stalls, f<3>)\n"
+             "WM_VARIANT_AS(longer, f<5>)\nWM_VARIANT_AS(longest, f<8>)\n");
+    g_autoptr(Outcome) run = warpmark("run sizes.cu --timeout 2 -o out.json");
+    assert_exit(run, 1);
+    assert_holds(json_text(result_of(run, "stalls"), "reason"), "time limit of 2 s");
+    double before = INFINITY;
+    for (const char *const *name = (const char *[]){"first", "second", "longer", "longest", NULL}; *name;
+         name++) {
+        double calls = calls_per_trip(result_of(run, *name));
+        assert_near(json_number(result_of(run, *name), "ops_per_clock_per_sm"), calls / 4 / 20000, 1e-6);
+        g_assert_cmpfloat(calls, <, before);
+        before = calls;
+    }
+}
+
 /* The fake's launches have a fixed cost, and its real clock is not its nominal one. Returns the retakes. */
 static double assert_rates(const char *card, const char *options, double mean_trip, double slowest_trip) {
     g_autoptr(Outcome) run = warpmark("FAKE_CUDA=%s run " ROTATE " %s -o out.json", card, options);
     assert_exit(run, 0);
     const cJSON *result = cJSON_GetArrayItem(json_get(run->file, "results"), 0),
                 *loop = json_get(result, "throughput");
-    double calls = json_number(loop, "threads") * json_number(loop, "chains") * json_number(loop, "steps");
+    double calls = calls_per_trip(result);
     assert_near(json_number(result, "ops_per_clock_per_sm"), calls / 4 / mean_trip, 1e-6);
     assert_near(json_number(result, "ops_per_second"), calls / slowest_trip * 1e9, 1e-5);
     assert_near(json_number(json_get(run->file, "device"), "clock_hz"), 1e9, 1e-5);
@@ -151,6 +176,7 @@ int main(int argc, char **argv) {
     support_init(&argc, &argv);
     use_fakes();
     g_test_add_func("/worker/troubles-cost-one-case", test_troubles_cost_one_case);
+    g_test_add_func("/worker/each-case-gets-its-own-timing", test_each_case_gets_its_own_timing);
     g_test_add_func("/worker/slopes-and-true-clock", test_slopes_and_true_clock);
     g_test_add_func("/worker/a-fast-start-is-waited-out", test_a_fast_start_is_waited_out);
     g_test_add_func("/worker/every-sm-is-a-sample", test_every_sm_is_a_sample);

@@ -82,7 +82,7 @@ static bool read_signature(const Benchmark *benchmark, const Note *note, Subject
     if (prepare && prepare->signature.operands != types->operands)
         return FAIL(error, ERROR_INPUT, "the prepare step of %s must take as many operands as the variant",
                     note->owner);
-    if (prepare)
+    if ((subject->prepared = prepare != NULL))
         memcpy(types->operand, prepare->signature.operand, sizeof types->operand);
     if (finish)
         types->result = finish->signature.result;

@@ -11,7 +11,7 @@ typedef struct {
     WmTolerance tolerance;
     guint fixed; /* a bit for each operand that a timed loop leaves alone */
     guint ops_per_call, max_addresses;
-    bool constrained, has_gpu_reference;
+    bool prepared, constrained, has_gpu_reference;
     bool misfolded;              /* some compiler is known to get it wrong for literal operands */
     bool approximate, has_bound; /* it has a WM_EXACT_VALUE, and a WM_BOUND in place of a tolerance */
     bool has_steps, collects;    /* a memory operation with any block-wide step, and with WM_COLLECT */

@@ -55,7 +55,7 @@ bool client_open(Client *client, Task meanwhile, gpointer context, GError **erro
         return true;
     if (!send_work(client, &(Work){.job = {JOB_OPEN, client->device}}, error))
         return false;
-    client->has_context = false;
+    client->has_context = client->sent_ahead = false;
     if (meanwhile)
         meanwhile(0, context);
     g_autoptr(GError) cause = NULL;
@@ -81,8 +81,10 @@ GBytes *client_call(Client *client, const Work *work, GError **error) {
         if (!(client->has_context = conditions != NULL))
             return NULL;
     }
-    if (!send_work(client, work, error))
+    if (!client->sent_ahead && !send_work(client, work, error))
         return NULL;
+    if ((client->sent_ahead = work->next != NULL))
+        send_frames(client->child->socket, work->next);
     return await_reply(
         client, runs_kernels ? client->timeout_seconds : MAX(client->timeout_seconds, START_SECONDS), error);
 }

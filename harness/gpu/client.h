@@ -8,7 +8,7 @@ typedef struct {
     int device;
     double timeout_seconds;
     Child *child;
-    bool has_context;
+    bool has_context, sent_ahead;
     DeviceInfo info;
 } Client;
 

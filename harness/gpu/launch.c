@@ -110,11 +110,14 @@ static Launch timed_contention(Gpu *gpu, const Work *work, guint threads) {
     return launch_contention(gpu, function, job, rows, threads, G_MAXUINT);
 }
 
-/* A case's loops follow each other, and all start from the same rows. */
+/* A case's loops follow each other, and all start from the same rows. Without its checks it has no step that
+ * changes them. */
 static const GByteArray *prepared_rows(Gpu *gpu, const Work *work) {
     static GByteArray *rows;
     static char key[KEY];
     const Subject *subject = &work->job.subject;
+    if (!*work->job.image_key[1])
+        return samples_timed(&work->job);
     if (rows && g_str_equal(key, work->job.image_key[1]))
         return rows;
     g_clear_pointer(&rows, g_byte_array_unref);

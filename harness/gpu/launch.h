@@ -24,7 +24,7 @@ guint launch_most_threads(const Gpu *gpu, const Contention *contention);
 /* Grows a memory operation's threads from a block towards `most`, while a launch stays brief. */
 guint launch_fit(Gpu *gpu, CUfunction function, const Job *job, const GByteArray *rows, guint most);
 
-/* The operands of a timed loop. The work's checks lie in `image`. */
+/* The operands of a timed loop. The work's checks, if it is constrained, lie in `image`. */
 GByteArray *launch_rows(Gpu *gpu, const Work *work, int image);
 
 gsize launch_warps(const Launch *launch);

@@ -90,6 +90,7 @@ Timings loops_time(Gpu *gpu, const GPtrArray *loops, double *clock_hz) {
     *throughput = works[0]->job.loop.form == FORM_MEMORY
                       ? time_memory(gpu, works[0], clock_hz)
                       : time_function(gpu, works, rivals, clock_hz, &timings.winner);
+    timings.clock_hz = *clock_hz;
     throughput->sensors = sensors_read();
     throughput->disturbed |= !clocks_agree(throughput, *clock_hz, works[0]->job.quick);
     for (guint i = rivals; i < loops->len && !gpu->error; i++)

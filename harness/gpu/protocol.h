@@ -13,10 +13,10 @@ typedef enum {
     /* -> Verdict. Images: the checks, and the first variant's. Data: literals, vector results, rows out of
        range */
     JOB_VERIFY,
-    JOB_CONDITIONS, /* -> Conditions; the clock is known once a loop has been timed */
-    JOB_LOOP,  /* a part of one of the next two. Images: the loop, and the checks unless the whole has them */
-    JOB_TIME,  /* -> Timings of one case, whose throughput loops come first. Second image: the checks */
-    JOB_COUNT, /* -> an equal run of Count for each loop, whose data is its Timing */
+    JOB_CONDITIONS, /* -> Conditions */
+    JOB_LOOP, /* a part of one of the next two. Images: the loop, and the checks if they prepare or constrain */
+    JOB_TIME, /* -> Timings of one case, whose throughput loops come first */
+    JOB_COUNT,         /* -> an equal run of Count for each loop, whose data is its Timing */
     JOB_COUNTERS_OPEN, /* Data: the user's metrics, a line each */
     JOB_LIST_METRICS   /* -> text. Data: a chip's name, or nothing for the open device's */
 } JobKind;
@@ -42,10 +42,11 @@ typedef struct {
     WmParams params;
 } Job;
 
-typedef struct {
+typedef struct Work {
     Job job;
     GBytes *image[2], *data;
-    GPtrArray *loops; /* of Work; NULL for none in the main process */
+    GPtrArray *loops;        /* of Work; NULL for none in the main process */
+    const struct Work *next; /* if not NULL, it is sent ahead, and the next call must be for the same */
 } Work;
 
 typedef struct {

@@ -74,7 +74,8 @@ typedef struct {
 } Timing;
 
 typedef struct {
-    guint winner; /* among the rival throughput loops */
+    double clock_hz; /* the card's, from long launches */
+    guint winner;    /* among the rival throughput loops */
     Timing throughput, latency[WM_MAX_OPERANDS];
 } Timings;
 
@@ -87,7 +88,6 @@ typedef struct {
 } Count;
 
 typedef struct {
-    double clock_hz;
     char driver[80];
     char no_sensors[TEXT]; /* why NVML gave nothing */
 } Conditions;

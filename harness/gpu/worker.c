@@ -7,10 +7,13 @@
 #include "gpu/verify.h"
 
 #include <string.h>
+#include <unistd.h>
 
 typedef struct {
     Gpu gpu;
+    GAsyncQueue *inbox; /* of Work */
     GThread *sensing;
+    double clock_hz;
     Conditions conditions;
 } Worker;
 
@@ -38,12 +41,15 @@ static Work *work_receive(void) {
         if (!loop)
             return NULL;
         g_ptr_array_add(work->loops, loop);
-        if (*work->job.image_key[1]) {
-            g_bytes_unref(loop->image[1]);
-            loop->image[1] = g_bytes_ref(work->image[1]);
-        }
     }
     return work->data ? g_steal_pointer(&work) : NULL;
+}
+
+/* One job arrives while the one before it runs. */
+static gpointer receive_all(gpointer inbox) {
+    for (Work *work; (work = work_receive());)
+        g_async_queue_push(inbox, work);
+    _exit(0);
 }
 
 static char *data_text(const Work *work) {
@@ -67,7 +73,7 @@ static void await_sensors(Worker *worker) {
 
 static GBytes *time_case(Worker *worker, const Work *work) {
     await_sensors(worker);
-    Timings timings = loops_time(&worker->gpu, work->loops, &worker->conditions.clock_hz);
+    Timings timings = loops_time(&worker->gpu, work->loops, &worker->clock_hz);
     return g_bytes_new(&timings, sizeof timings);
 }
 
@@ -113,10 +119,10 @@ int gpu_worker_main(void) {
     child_begin();
     static Worker worker;
     Gpu *gpu = &worker.gpu;
+    worker.inbox = g_async_queue_new();
+    g_thread_unref(g_thread_new("inbox", receive_all, worker.inbox));
     for (Reply reply = {0}; !reply.lost;) {
-        g_autoptr(Work) work = work_receive();
-        if (!work)
-            return 0;
+        g_autoptr(Work) work = g_async_queue_pop(worker.inbox);
         JobKind kind = work->job.kind;
         g_autoptr(GBytes) payload = gpu->error ? NULL : serve(&worker, work);
         g_debug("GPU job of kind %d done", kind);

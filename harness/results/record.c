@@ -162,7 +162,7 @@ static void put_device(cJSON *device, const Run *run) {
     json_put_figure(device, "sms", info->sms);
     cJSON_AddNumberToObject(device, "memory_bytes", info->memory_bytes);
     json_put_figure(device, "nominal_clock_hz", info->nominal_clock_hz);
-    json_put_figure(device, "clock_hz", run->conditions.clock_hz > 0 ? run->conditions.clock_hz : NAN);
+    json_put_figure(device, "clock_hz", run->clock_hz > 0 ? run->clock_hz : NAN);
     json_put_text(device, "driver", run->conditions.driver);
     json_put_text(device, "driver_cuda", api);
 }

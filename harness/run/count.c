@@ -7,7 +7,7 @@
 #include <string.h>
 
 /* CUPTI sets memory aside for every range of a session. */
-enum { COUNT_BATCH = 128 };
+enum { COUNT_BATCH = 96 };
 
 /* Counters that fail cost only themselves, unless the user named a metric that does not exist. */
 static bool counters_call(Run *run, const Work *work, GBytes **payload, GError **error) {

@@ -30,6 +30,7 @@ struct Run {
     GPtrArray *builds;
     Plan *plan;
     Conditions conditions;
+    double clock_hz;        /* 0 until a case has been timed */
     GPtrArray *absent;      /* a sentence for each tool that was missing or refused */
     GHashTable *references; /* the shared object of each Variant that has one */
     Scratch *scratch;

@@ -14,7 +14,7 @@ void case_finish(Run *run, Case *c);
 /* A job about a case, on up to two binaries. It borrows their images. */
 Work case_work(const Run *run, const Case *c, JobKind kind, const Binary *first, const Binary *second);
 
-/* A JOB_LOOP, on a timed loop and the case's checks, to be freed by g_free. */
+/* A JOB_LOOP, on a timed loop, to be freed by g_free. */
 Work *loop_work(const Run *run, const Case *c, const Attempt *attempt);
 
 /* The job's payload. Without one, either the case has failed, or `error` is set. */

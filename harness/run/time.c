@@ -6,7 +6,9 @@
 #include <string.h>
 
 Work *loop_work(const Run *run, const Case *c, const Attempt *attempt) {
-    Work work = case_work(run, c, JOB_LOOP, attempt->binary, c->check);
+    const Subject *subject = &c->variant->subject;
+    Work work = case_work(run, c, JOB_LOOP, attempt->binary,
+                          subject->prepared || subject->constrained ? c->check : NULL);
     work.job.loop = attempt->loop;
     work.job.threads = c->throughput ? c->throughput->threads : 0;
     /* A variant that is known to be wrong may be so in a different way in each kernel. */
@@ -26,21 +28,26 @@ static bool is_longer(const Case *c, const Attempt *path, const Timing *timing) 
     return audit_cost(&c->audit, path).overhead < audit_cost(&c->audit, c->slowest_path).overhead;
 }
 
-static void time_case(Run *run, Case *c, GError **error) {
-    Audit *audit = &c->audit;
-    g_autoptr(GPtrArray) loops = g_ptr_array_new_with_free_func(g_free);
-    for (guint i = 0; i < audit->rival_count; i++)
-        g_ptr_array_add(loops, loop_work(run, c, audit->rivals[i]));
-    for (guint i = 0; i < audit->latencies; i++)
-        g_ptr_array_add(loops, loop_work(run, c, audit->latency[i]));
-    EACH (Work, loop, loops)
-        loop->image[1] = NULL;
-    Work work = {.job.kind = JOB_TIME, .image[1] = c->check->image, .loops = loops};
-    COPY_TEXT(work.job.image_key[1], c->check->key);
+static GPtrArray *loops_of(const Run *run, const Case *c) {
+    GPtrArray *loops = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; i < c->audit.rival_count; i++)
+        g_ptr_array_add(loops, loop_work(run, c, c->audit.rivals[i]));
+    for (guint i = 0; i < c->audit.latencies; i++)
+        g_ptr_array_add(loops, loop_work(run, c, c->audit.latency[i]));
+    return loops;
+}
+
+/* `following` is the next case to be timed, or NULL. */
+static void time_case(Run *run, Case *c, const Case *following, GError **error) {
+    g_autoptr(GPtrArray) loops = loops_of(run, c), next_loops = following ? loops_of(run, following) : NULL;
+    Work next = {.job.kind = JOB_TIME, .loops = next_loops},
+         work = {.job.kind = JOB_TIME, .loops = loops, .next = following ? &next : NULL};
     g_autoptr(GBytes) payload = case_call(run, c, &work, error);
     if (!payload)
         return;
     const Timings *timings = g_bytes_get_data(payload, NULL);
+    Audit *audit = &c->audit;
+    run->clock_hz = run->clock_hz > 0 ? run->clock_hz : timings->clock_hz;
     audit->throughput = audit->rivals[timings->winner];
     c->throughput = g_memdup2(&timings->throughput, sizeof(Timing));
     for (guint i = 0; i < audit->latencies; i++)
@@ -62,16 +69,22 @@ static bool read_conditions(Run *run, GError **error) {
     return true;
 }
 
+static const Case *live_from(const GPtrArray *cases, guint index) {
+    while (index < cases->len && !case_is_live(cases->pdata[index]))
+        index++;
+    return index < cases->len ? cases->pdata[index] : NULL;
+}
+
 bool stage_time(Run *run, GError **error) {
-    bool know_conditions = false;
-    progress_expect(run->plan->cases->len);
-    EACH (Case, c, run->plan->cases) {
+    const GPtrArray *cases = run->plan->cases;
+    if (live_from(cases, 0) && !read_conditions(run, error))
+        return false;
+    progress_expect(cases->len);
+    for (guint i = 0; i < cases->len; i++) {
+        Case *c = cases->pdata[i];
         if (case_is_live(c))
-            time_case(run, c, error);
+            time_case(run, c, live_from(cases, i + 1), error);
         if (*error)
-            return false;
-        if (!know_conditions && c->throughput && case_is_live(c) &&
-            !(know_conditions = read_conditions(run, error)))
             return false;
         case_finish(run, c);
         progress_step();
