@@ -4,8 +4,6 @@
 #include "audit/loop.h"
 #include "compile/compiler.h"
 
-enum { MOST_RIVALS = 3 };
-
 typedef struct {
     Loop loop;
     Budget budget;

@@ -11,7 +11,7 @@ typedef enum {
     FORM_MEMORY
 } LoopForm;
 
-enum { THROUGHPUT = -1, LOOP_CONTROL = 3 /* count, compare and branch */ };
+enum { THROUGHPUT = -1, MOST_RIVALS = 3, LOOP_CONTROL = 3 /* count, compare and branch */ };
 
 typedef struct {
     guint chains, steps;

@@ -33,19 +33,33 @@ static void find_clock(Gpu *gpu, const Launch *launch, double *clock_hz) {
         *clock_hz = timing_clock(gpu, launch);
 }
 
+static guint fastest(const Sketch *sketches, guint count) {
+    guint best = 0;
+    for (guint i = 1; i < count; i++)
+        if (sketches[i].cycles_per_call < CLEARLY_FASTER * sketches[best].cycles_per_call)
+            best = i;
+    return best;
+}
+
+/* A winner that needed long launches may have owed its place to a fast start, so it is ranked again by them. */
 static Timing time_function(Gpu *gpu, const Work *const *rivals, guint count, double *clock_hz, guint *winner) {
-    Sketch best = {0};
+    Sketch sketches[MOST_RIVALS];
+    Timing timings[MOST_RIVALS] = {0};
     for (guint i = 0; i < count; i++) {
         Launch launch = launch_timed(gpu, rivals[i], 0);
         find_clock(gpu, &launch, clock_hz);
-        Sketch sketch = timing_sketch(gpu, &launch);
-        if (i == 0 || sketch.cycles_per_call < CLEARLY_FASTER * best.cycles_per_call) {
-            best = sketch;
-            *winner = i;
-        }
+        sketches[i] = timing_sketch(gpu, &launch);
     }
-    Launch launch = checked_launch(gpu, rivals[*winner], 0);
-    return timing_throughput(gpu, &launch, &best, *clock_hz, rivals[0]->job.quick);
+    for (;;) {
+        guint best = *winner = fastest(sketches, count);
+        Timing *timing = &timings[best];
+        if (timing->calls > 0 || gpu->error)
+            return *timing;
+        Launch launch = checked_launch(gpu, rivals[best], 0);
+        *timing = timing_throughput(gpu, &launch, &sketches[best], *clock_hz, rivals[best]->job.quick);
+        if (timing->retakes > 0)
+            sketches[best].cycles_per_call = stats_median(timing->cycles, SAMPLES) / timing->calls;
+    }
 }
 
 static Timing time_memory(Gpu *gpu, const Work *work, double *clock_hz) {
