@@ -81,6 +81,26 @@ static void test_sources_do_not_mix(void) {
     assert_file_lacks("mixed/calibration-rates.dat", "GTX 680");
 }
 
+static void test_trouble_is_marked(void) {
+    cJSON *file = card("Card"), *other = card("Other");
+    add(other, "trouble", "calm", 1, "");
+    add(file, "trouble", "calm", 4, "'throughput': {'throttle_reasons': []}");
+    add(file, "trouble", "noisy", 3, "'throughput': {'disturbed': true}");
+    add(file, "trouble", "hot", 2, "'throughput': {'throttle_reasons': ['heat']}");
+    save(file, "trouble.json");
+    save(other, "other.json");
+    expect_exit(0, "report trouble.json other.json -o trouble");
+    assert_file_holds("trouble/trouble-throughput.svg", "3.00 (disturbed)");
+    assert_file_lacks("trouble/trouble-throughput.svg", "throttled");
+    assert_file_holds("trouble/trouble-per-second.svg", "4.00 (throttled)");
+    assert_file_lacks("trouble/trouble-per-second.svg", "8.00 (");
+    const char *const rows[] = {",disturbed,throttled$", "\"calm\".*,,$", "\"noisy\".*,true,$",
+                                "\"hot\".*,,true$"};
+    g_autofree char *csv = get_file("trouble/results.csv");
+    for (gsize i = 0; i < G_N_ELEMENTS(rows); i++)
+        g_assert_true(g_regex_match_simple(rows[i], csv, G_REGEX_MULTILINE, 0));
+}
+
 static void test_shapes(void) {
     cJSON *file = card("Card");
     for (int i = 0; i < 16; i++) {
@@ -153,6 +173,7 @@ int main(int argc, char **argv) {
                  {"/charts/plain-gnuplot-redraws", test_plain_gnuplot_redraws},
                  {"/charts/released-file", test_released_file},
                  {"/charts/sources-do-not-mix", test_sources_do_not_mix},
+                 {"/charts/trouble-is-marked", test_trouble_is_marked},
                  {"/charts/shapes", test_shapes},
                  {"/charts/kept-results", test_kept_results}};
     support_init(&argc, &argv);

@@ -36,9 +36,9 @@ static double speedup(const Quantity *quantity, const Pair *pair) {
 }
 
 static const char *doubt_in(const Quantity *quantity, const cJSON *result) {
-    return result_shared_gpu(result)                                ? "another process used the GPU"
-           : json_is(json_get(result, quantity->loop), "disturbed") ? "its timing was disturbed"
-                                                                    : NULL;
+    return result_shared_gpu(result)               ? "another process used the GPU"
+           : result_is_disturbed(result, quantity) ? "its timing was disturbed"
+                                                   : NULL;
 }
 
 static Change judge_figure(const Quantity *quantity, const Pair *pair, const Thresholds *thresholds) {

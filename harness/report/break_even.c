@@ -2,8 +2,8 @@
 
 #include <math.h>
 
-/* Less than this is within what contended figures move between runs. */
-static const double PAYS = 1.05;
+/* Contended figures move by up to a fifth between runs. */
+static const double PAYS = 1.25;
 
 static double rate_of(const cJSON *result) {
     return result_is_ok(result) ? json_number(result, "ops_per_second") : NAN;

@@ -70,14 +70,17 @@ static void append_row(GString *csv, const Series *series, const cJSON *result) 
     for (gsize i = 0; i < G_N_ELEMENTS(FIELDS); i++)
         append_item(csv, json_at(result, FIELDS[i].path));
     append_item(csv, json_get(series->file, "partial"));
-    g_string_append_c(csv, '\n');
+    g_string_append_printf(
+        csv, ",%s,%s\n",
+        result_is_disturbed(result, &PER_CLOCK) || result_is_disturbed(result, &LATENCY) ? "true" : "",
+        result_is_throttled(result) ? "true" : "");
 }
 
 char *csv_of(const Collection *collection) {
     GString *csv = g_string_new("gpu,arch,benchmark,variant,params");
     for (gsize i = 0; i < G_N_ELEMENTS(FIELDS); i++)
         g_string_append_printf(csv, ",%s", FIELDS[i].name ? FIELDS[i].name : FIELDS[i].path);
-    g_string_append(csv, ",partial_run\n");
+    g_string_append(csv, ",partial_run,disturbed,throttled\n");
     EACH (const Series, series, collection->series)
         EACH (const cJSON, result, series->results)
             append_row(csv, series, result);

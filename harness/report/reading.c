@@ -73,6 +73,9 @@ Reading reading_of(const Quantity *quantity, const cJSON *result) {
         reading.value = json_number(json_get(result, "estimate"), "max_ops_per_clock_per_sm");
         reading.bound = AT_MOST;
     }
+    /* Contended figures scatter by nature, and their whiskers show it. */
+    reading.disturbed = result_is_disturbed(result, quantity) && result_steadiness(result) == STEADY;
+    reading.throttled = quantity == &PER_SECOND && result_is_throttled(result);
     reading.low = reading.high = reading.value;
     const cJSON *sample = NULL, *samples = json_get(json_get(result, quantity->loop), quantity->samples);
     cJSON_ArrayForEach (sample, samples)
@@ -123,6 +126,14 @@ bool result_is_unchecked(const cJSON *result) {
            !json_is(result, "audited") && !json_is(result, "counted");
 }
 
+bool result_is_disturbed(const cJSON *result, const Quantity *quantity) {
+    return json_is(json_get(result, quantity->loop), "disturbed");
+}
+
+bool result_is_throttled(const cJSON *result) {
+    return cJSON_GetArraySize(json_at(result, "throughput.throttle_reasons")) > 0;
+}
+
 bool result_shared_gpu(const cJSON *result) { return json_is(json_get(result, "throughput"), "shared_gpu"); }
 
 char *result_caveats(const cJSON *result, Reading reading) {
@@ -135,7 +146,9 @@ char *result_caveats(const cJSON *result, Reading reading) {
                    {result_is_from(result, "published"), "published"},
                    {result_is_narrow(result), "narrower domain"},
                    {result_is_unchecked(result), "not audited or counted"},
-                   {result_shared_gpu(result), "shared GPU"}};
+                   {result_shared_gpu(result), "shared GPU"},
+                   {reading.disturbed, "disturbed"},
+                   {reading.throttled, "throttled"}};
     GString *text = g_string_new(NULL);
     for (gsize i = 0; i < G_N_ELEMENTS(caveats); i++)
         if (caveats[i].holds)

@@ -24,6 +24,8 @@ typedef struct {
     double limit;     /* of the hardware; NaN if it is not known */
     Bound bound;
     bool estimated; /* from SASS and documented rates, in place of a measurement */
+    bool disturbed; /* it should have been steady, and was not */
+    bool throttled; /* it depends on the clock, which the card was holding down */
 } Reading;
 
 /* `result` may be NULL. */
@@ -45,6 +47,9 @@ bool result_is_from(const cJSON *result, const char *source);
 
 /* A measured figure that neither SASS nor counters bear out. */
 bool result_is_unchecked(const cJSON *result);
+
+bool result_is_disturbed(const cJSON *result, const Quantity *quantity);
+bool result_is_throttled(const cJSON *result);
 
 /* Another process used the GPU while it was timed. */
 bool result_shared_gpu(const cJSON *result);
