@@ -83,6 +83,13 @@ static void test_a_fast_start_is_waited_out(void) {
 
 static void test_every_sm_is_a_sample(void) { assert_rates("uneven", "", 20200, 20800); }
 
+/* The fake runs these rivals alike, so the first should win. */
+static void test_an_interrupted_rival_keeps_its_place(void) {
+    g_autoptr(Outcome) run =
+        warpmark("FAKE_CUDA=stumbling run --args 'unsigned x' -e '__popc(x) * x' -o out.json");
+    g_assert_cmpfloat(json_number(json_get(result_of(run, "__popc(x) * x"), "throughput"), "chains"), ==, 4);
+}
+
 static void test_refused_counters(void) {
     g_autoptr(Outcome) run = warpmark("run " ROTATE " -e '__brev(x)' -o out.json");
     assert_exit(run, 0);
@@ -180,6 +187,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/worker/slopes-and-true-clock", test_slopes_and_true_clock);
     g_test_add_func("/worker/a-fast-start-is-waited-out", test_a_fast_start_is_waited_out);
     g_test_add_func("/worker/every-sm-is-a-sample", test_every_sm_is_a_sample);
+    g_test_add_func("/worker/an-interrupted-rival-keeps-its-place", test_an_interrupted_rival_keeps_its_place);
     g_test_add_func("/worker/refused-counters", test_refused_counters);
     g_test_add_func("/worker/neither-audited-nor-counted", test_neither_audited_nor_counted);
     g_test_add_func("/worker/devices", test_devices);

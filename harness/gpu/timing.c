@@ -21,6 +21,9 @@ static const Lengths FIRST_TRY = {2e4, 2e5, 0.002, 0.003}, QUICK_TRY = {2e4, 7e4
 /* A launch of the first length dwarfs its own start; one of the second tells rivals a tenth of 1% apart. */
 static const double EARLY_CYCLES = 2500, LATER_CYCLES = 8e4, CLOCK_CYCLES = 8e6;
 
+/* Left alone, a loop settles at no more than this many times the cycles of its first trips. */
+static const double MOST_DRIFT = 1.1;
+
 enum { TAKES = 3, CLOCK_TRIES = 40, SM_IDS = 1024 };
 
 typedef struct {
@@ -89,9 +92,12 @@ static guint trips_for(double cycles, Point known) {
     return (guint)CLAMP(ceil(cycles * known.trips / known.cycles), 1, 1 << 24);
 }
 
+/* One launch that something interrupted, such as a display, would cost the best rival its place. */
 Sketch timing_sketch(Gpu *gpu, const Launch *launch) {
     Point early = first_point(gpu, launch, EARLY_CYCLES),
-          later = run_once(gpu, launch, 0, MAX(trips_for(LATER_CYCLES, early), early.trips + 1));
+          later = {MAX(trips_for(LATER_CYCLES, early), early.trips + 1), INFINITY};
+    for (guint i = 0; i < TAKES && later.cycles / later.trips > MOST_DRIFT * early.cycles / early.trips; i++)
+        later.cycles = fmin(later.cycles, run_once(gpu, launch, 0, later.trips).cycles);
     double calls = launch->calls_per_trip * (later.trips - early.trips);
     return (Sketch){early, later,
                     later.cycles > early.cycles ? (later.cycles - early.cycles) / calls : INFINITY};
@@ -167,12 +173,10 @@ static double bend(const Take *line, Point point) {
 Timing timing_throughput(Gpu *gpu, const Launch *launch, const Sketch *sketch, double clock_hz, bool quick) {
     Lengths lengths = quick ? QUICK_TRY : FIRST_TRY;
     Take first = take(gpu, launch, lengths, sketch->later);
-    double mean = stats_median(first.timing.cycles, SAMPLES) / stats_median(first.timing.seconds, SAMPLES) /
-                      clock_hz -
-                  1,
-           slowest = first.timing.clock_hz / clock_hz - 1;
-    if (first.scatter <= 1 && MAX(bend(&first, sketch->early), bend(&first, sketch->later)) <= lengths.calm &&
-        MAX(fabs(mean), fabs(slowest)) <= 2.5 * lengths.calm_events)
+    double mean_hz = stats_median(first.timing.cycles, SAMPLES) / stats_median(first.timing.seconds, SAMPLES),
+           apart = fmax(fabs(mean_hz - clock_hz), fabs(first.timing.clock_hz - clock_hz)) / clock_hz,
+           bent = fmax(bend(&first, sketch->early), bend(&first, sketch->later));
+    if (first.scatter <= 1 && bent <= lengths.calm && apart <= 2.5 * lengths.calm_events)
         return first.timing;
     Timing settled = calmest(gpu, launch, SETTLED, sketch->later);
     settled.retakes++;

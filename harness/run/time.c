@@ -69,21 +69,18 @@ static bool read_conditions(Run *run, GError **error) {
     return true;
 }
 
-static const Case *live_from(const GPtrArray *cases, guint index) {
-    while (index < cases->len && !case_is_live(cases->pdata[index]))
-        index++;
-    return index < cases->len ? cases->pdata[index] : NULL;
-}
-
 bool stage_time(Run *run, GError **error) {
-    const GPtrArray *cases = run->plan->cases;
-    if (live_from(cases, 0) && !read_conditions(run, error))
-        return false;
-    progress_expect(cases->len);
-    for (guint i = 0; i < cases->len; i++) {
-        Case *c = cases->pdata[i];
+    g_autoptr(GPtrArray) live = g_ptr_array_new();
+    EACH (Case, c, run->plan->cases)
         if (case_is_live(c))
-            time_case(run, c, live_from(cases, i + 1), error);
+            g_ptr_array_add(live, c);
+    if (live->len && !read_conditions(run, error))
+        return false;
+    progress_expect(run->plan->cases->len);
+    guint next = 1;
+    EACH (Case, c, run->plan->cases) {
+        if (case_is_live(c))
+            time_case(run, c, next < live->len ? live->pdata[next++] : NULL, error);
         if (*error)
             return false;
         case_finish(run, c);

@@ -2,8 +2,9 @@
  * variant adds one to a 32-bit operand, and every trip of a loop takes 20,000 cycles. A variant's name can ask
  * for trouble: `faults`, `hangs`, `dies` or `lies`, or in its timed loop `lingers` or `stalls`. So can
  * FAKE_CUDA: `broken`, `stub`, `two`, `shared` for a card that something else has half the time, `drifting` for
- * loops whose first three trips are a tenth faster, or `uneven` for a first SM that is 4% slower. FAKE_CARD,
- * such as `52 12080`, sets the architecture and the driver's version. */
+ * loops whose first three trips are a tenth faster, `uneven` for a first SM that is 4% slower, or `stumbling`
+ * for one launch that is interrupted. FAKE_CARD, such as `52 12080`, sets the architecture and the driver's
+ * version. */
 #include "fake.h"
 #include "warpmark/abi.h"
 
@@ -167,15 +168,21 @@ static void loop(const char *trouble, const WmLoopArgs *args, unsigned blocks, u
     wm_u64 start = now + LAUNCH_CYCLES;
     wm_u64 cycles = 500 + (wm_u64)args->trips * TRIP_CYCLES;
     cycles -= mode("drifting") ? (args->trips < 3 ? args->trips : 3) * TRIP_CYCLES / 10 : 0;
+    static bool clock_known, has_stumbled;
+    if (mode("stumbling") && clock_known && !has_stumbled && args->trips > 1) {
+        has_stumbled = true;
+        cycles += 100000;
+    }
     now = start + cycles + (mode("uneven") ? cycles / 25 : 0);
     for (unsigned i = 0; i < blocks * warps; i++)
         ((WmStamp *)args->stamps)[i] = (WmStamp){start, i < warps ? now : start + cycles, i / warps};
     fake_warp_trips = (double)args->trips * blocks * warps;
     fake_cycles = (double)(now - start);
-    /* It begins after the long launches that find the clock. */
-    static bool clock_known;
-    clock_known |= fake_cycles > 5e6;
-    now += mode("shared") && clock_known && fake_cycles < 5e6 ? now - start : 0;
+    /* Trouble begins after the long launches that find the clock, with the next loop's first trip. */
+    static bool saw_long;
+    saw_long |= fake_cycles > 5e6;
+    clock_known |= saw_long && args->trips == 1;
+    now += mode("shared") && clock_known ? now - start : 0;
 }
 
 CUresult cuLaunchKernel(CUfunction f, unsigned gridDimX, unsigned gridDimY, unsigned gridDimZ,
