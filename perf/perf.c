@@ -180,6 +180,7 @@ static void gpu_rows(void) {
     spread_rows("spread over three runs", (cJSON *const *)files->pdata);
     figure_rows("default", "", false);
     figure_rows("quick", "--quick", true);
+    figure_rows("quick-one-chain", "--quick --set chains=1", false);
 }
 
 static void brief_row(const char *words, double goal_ms) {

@@ -181,6 +181,19 @@ static void test_folding_gives_no_false_rate(void) {
     assert_status(result_of(run, "1"), "folded");
 }
 
+static void assert_rates_agree(const cJSON *result) {
+    const cJSON *loop = json_get(result, "throughput");
+    assert_near(json_number(result, "ops_per_clock_per_sm") * json_number(loop, "sms") *
+                    json_number(loop, "clock_hz"),
+                json_number(result, "ops_per_second"), 0.015);
+}
+
+/* In this path some SMs take far longer than others. */
+static void test_uneven_sms(void) {
+    g_autoptr(Outcome) run = warpmark("run --args 'float x' -e 'sinf(x)' --domain x=1e6..1e30 -o out.json");
+    assert_rates_agree(result_of(run, "sinf(x)"));
+}
+
 static void test_catalog(void) {
     g_autoptr(Outcome) run = warpmark("run -o out.json");
     assert_exit(run, 0);
@@ -188,6 +201,8 @@ static void test_catalog(void) {
     cJSON_ArrayForEach (result, json_get(run->file, "results")) {
         double executed = json_number(json_get(result, "counters"), "executed_instructions_per_op");
         g_assert_false(g_str_equal(json_text(result, "status"), "folded"));
+        if (json_get(result, "throughput") && !json_is(json_get(result, "throughput"), "disturbed"))
+            assert_rates_agree(result);
         double clock = json_number(json_get(result, "throughput"), "clock_hz"),
                reported = 1e6 * json_number(json_get(result, "throughput"), "nvml_clock_mhz");
         g_assert_true(!(clock > 1.02 * reported) || json_is(json_get(result, "throughput"), "disturbed"));
@@ -357,6 +372,7 @@ static const GpuTest TESTS[] = {
     {"/gpu/faults", test_faults},
     {"/gpu/structs", test_structs},
     {"/gpu/folding-gives-no-false-rate", test_folding_gives_no_false_rate},
+    {"/gpu/uneven-sms", test_uneven_sms},
     {"/gpu/catalog", test_catalog},
     {"/gpu/builds", test_builds},
     {"/gpu/miscompile-hunt", test_miscompile_hunt},

@@ -54,20 +54,20 @@ static void test_each_case_gets_its_own_timing(void) {
 }
 
 /* The fake's launches have a fixed cost, and its real clock is not its nominal one. Returns the retakes. */
-static double assert_rates(const char *card, const char *options, double mean_trip, double slowest_trip) {
+static double assert_rates(const char *card, const char *options, double trip, double slowest_trip) {
     g_autoptr(Outcome) run = warpmark("FAKE_CUDA=%s run " ROTATE " %s -o out.json", card, options);
     assert_exit(run, 0);
     const cJSON *result = cJSON_GetArrayItem(json_get(run->file, "results"), 0),
                 *loop = json_get(result, "throughput");
     double calls = calls_per_trip(result);
-    assert_near(json_number(result, "ops_per_clock_per_sm"), calls / 4 / mean_trip, 1e-6);
+    assert_near(json_number(result, "ops_per_clock_per_sm"), calls / 4 / trip, 1e-6);
     assert_near(json_number(result, "ops_per_second"), calls / slowest_trip * 1e9, 1e-5);
     assert_near(json_number(json_get(run->file, "device"), "clock_hz"), 1e9, 1e-5);
     assert_near(json_number(loop, "clock_hz"), 1e9, 1e-5);
     g_assert_false(json_is(loop, "disturbed"));
-    if (!g_str_equal(card, "drifting"))
+    if (!*card)
         assert_near(json_number(result, "latency_cycles"),
-                    mean_trip / json_number(json_get(result, "latency"), "steps"), 1e-6);
+                    trip / json_number(json_get(result, "latency"), "steps"), 1e-6);
     return json_number(loop, "retakes");
 }
 
@@ -81,7 +81,8 @@ static void test_a_fast_start_is_waited_out(void) {
     g_assert_cmpfloat(assert_rates("drifting", "--quick", 20000, 20000), ==, 1);
 }
 
-static void test_every_sm_is_a_sample(void) { assert_rates("uneven", "", 20200, 20800); }
+static void test_every_sm_is_a_sample(void) { assert_rates("uneven", "", 20020, 20080); }
+static void test_a_starved_sm_sets_the_rate(void) { assert_rates("starved", "", 28000, 28000); }
 
 /* The fake runs these rivals alike, so the first should win. */
 static void test_an_interrupted_rival_keeps_its_place(void) {
@@ -187,6 +188,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/worker/slopes-and-true-clock", test_slopes_and_true_clock);
     g_test_add_func("/worker/a-fast-start-is-waited-out", test_a_fast_start_is_waited_out);
     g_test_add_func("/worker/every-sm-is-a-sample", test_every_sm_is_a_sample);
+    g_test_add_func("/worker/a-starved-sm-sets-the-rate", test_a_starved_sm_sets_the_rate);
     g_test_add_func("/worker/an-interrupted-rival-keeps-its-place", test_an_interrupted_rival_keeps_its_place);
     g_test_add_func("/worker/refused-counters", test_refused_counters);
     g_test_add_func("/worker/neither-audited-nor-counted", test_neither_audited_nor_counted);

@@ -2,6 +2,7 @@
 
 #include "compile/toolkit.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 GStrv includes_in(const char *text) {
@@ -18,6 +19,20 @@ GStrv includes_in(const char *text) {
         g_strv_builder_add(names, name ? name : "");
     }
     return g_strv_builder_end(names);
+}
+
+const char *header_find(const char *folder, const char *name) {
+    static GHashTable *known;
+    known = known ? known : g_hash_table_new(g_str_hash, g_str_equal);
+    g_autofree char *joined = g_path_is_absolute(name) ? g_strdup(name) : g_build_filename(folder, name, NULL);
+    if (!g_hash_table_contains(known, joined)) {
+        g_autofree char *own_folder = g_path_get_dirname(joined), *file = g_path_get_basename(joined),
+                        *real_folder =
+                            g_file_test(joined, G_FILE_TEST_IS_REGULAR) ? realpath(own_folder, NULL) : NULL;
+        g_hash_table_insert(known, g_strdup(joined),
+                            real_folder ? g_build_filename(real_folder, file, NULL) : NULL);
+    }
+    return g_hash_table_lookup(known, joined);
 }
 
 const Header *header_read(const char *path) {

@@ -10,6 +10,10 @@ typedef struct {
     char *unmarked; /* the text that follows its byte-order mark, if it has one */
 } Header;
 
+/* The path, through no link to a folder, of the file that an #include of `name` finds in `folder`; or NULL. It
+ * lives as long as the process. */
+const char *header_find(const char *folder, const char *name);
+
 /* It lives as long as the process. One that cannot be read is empty. */
 const Header *header_read(const char *path);
 

@@ -4,7 +4,6 @@
 #include "compile/header.h"
 #include "compile/toolkit.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { SOURCE_LIMIT = 4 << 20 };
@@ -20,17 +19,14 @@ typedef struct {
 } Scan;
 
 static void reach(Scan *scan, const char *folder, const char *name) {
-    g_autofree char *joined = g_path_is_absolute(name) ? g_strdup(name) : g_build_filename(folder, name, NULL);
-    g_autofree char *real_folder = NULL, *own_folder = g_path_get_dirname(joined),
-                    *file = g_path_get_basename(joined);
-    if (!g_file_test(joined, G_FILE_TEST_IS_REGULAR) || !(real_folder = realpath(own_folder, NULL)))
+    const char *path = header_find(folder, name);
+    if (!path)
         return;
-    g_autofree char *path = g_build_filename(real_folder, file, NULL);
     const char *earlier = g_hash_table_lookup(scan->spellings, name);
     g_hash_table_insert(scan->spellings, g_strdup(name),
                         g_strdup(!earlier || g_str_equal(earlier, path) ? path : ""));
     if (!g_ptr_array_find_with_equal_func(scan->source->headers, path, g_str_equal, NULL))
-        g_ptr_array_add(scan->source->headers, g_steal_pointer(&path));
+        g_ptr_array_add(scan->source->headers, g_strdup(path));
 }
 
 /* NVRTC lists no dependencies. Following every #include, whatever #if it is under, finds at least them. */

@@ -3,6 +3,7 @@
 #include "base/stats.h"
 
 #include <math.h>
+#include <string.h>
 
 /* In SM cycles. The short launch must reach the steady state, and the difference must dwarf the fraction of a
  * microsecond by which events jitter. Latency is read from the cycle counter alone. */
@@ -23,6 +24,10 @@ static const double EARLY_CYCLES = 2500, LATER_CYCLES = 8e4, CLOCK_CYCLES = 8e6;
 
 /* Left alone, a loop settles at no more than this many times the cycles of its first trips. */
 static const double MOST_DRIFT = 1.1;
+
+/* If the slowest SM takes more than this many times the mean, those that finish first may be doing so at the
+ * others' cost. In the slow path of sinf it takes a third longer. */
+static const double UNEVEN = 1.0075;
 
 enum { TAKES = 3, CLOCK_TRIES = 40, SM_IDS = 1024 };
 
@@ -106,6 +111,7 @@ Sketch timing_sketch(Gpu *gpu, const Launch *launch) {
 typedef struct {
     Timing timing;
     double short_cycles;
+    bool uneven;    /* so its cycles are the slowest SM's */
     double scatter; /* of the samples, against what is calm; infinite if they make no sense */
 } Take;
 
@@ -122,23 +128,27 @@ static Take take(Gpu *gpu, const Launch *launch, Lengths lengths, Point known) {
                      .sms = runs[2 * SAMPLES - 1].sms,
                      .short_trips = brief,
                      .long_trips = brief + more};
-    double shorts[SAMPLES], clocks[SAMPLES];
+    double shorts[SAMPLES], slowest[SAMPLES], clocks[SAMPLES];
     bool sound = true, by_events = isfinite(lengths.calm_events);
     for (gsize i = 0; i < SAMPLES; i++) {
         const Run *pair = &runs[2 * i];
         shorts[i] = pair[0].cycles;
         timing.cycles[i] = pair[1].cycles - pair[0].cycles;
         timing.seconds[i] = pair[1].seconds - pair[0].seconds;
-        clocks[i] = (pair[1].slowest_cycles - pair[0].slowest_cycles) / timing.seconds[i];
+        slowest[i] = pair[1].slowest_cycles - pair[0].slowest_cycles;
+        clocks[i] = slowest[i] / timing.seconds[i];
         sound = sound && (launch->is_memory ||
                           (pair[0].sms == launch->grid.blocks && pair[1].sms == launch->grid.blocks));
     }
     timing.clock_hz = stats_median(clocks, SAMPLES);
+    bool uneven = by_events && stats_median(slowest, SAMPLES) > UNEVEN * stats_median(timing.cycles, SAMPLES);
+    if (uneven)
+        memcpy(timing.cycles, slowest, sizeof slowest);
     sound = sound && stats_median(timing.cycles, SAMPLES) > 0 &&
             (!by_events || stats_median(timing.seconds, SAMPLES) > 0);
     double scatter = MAX(stats_spread(timing.cycles, SAMPLES) / lengths.calm,
                          by_events ? stats_spread(timing.seconds, SAMPLES) / lengths.calm_events : 0);
-    return (Take){timing, stats_median(shorts, SAMPLES), sound ? scatter : INFINITY};
+    return (Take){timing, stats_median(shorts, SAMPLES), uneven, sound ? scatter : INFINITY};
 }
 
 /* A retake is longer, which also helps where the scatter is the hardware's own. */
@@ -168,15 +178,14 @@ static double bend(const Take *line, Point point) {
 }
 
 /* Short launches can be calm and yet wrong. A loop with branches runs up to 7% faster until its warps have
- * drifted apart, and then the sketch lies off their line. Or the events disagree with the cycles, of the mean
- * SM or of the slowest. */
+ * drifted apart, and then the sketch lies off their line. Or the events disagree with the cycles. */
 Timing timing_throughput(Gpu *gpu, const Launch *launch, const Sketch *sketch, double clock_hz, bool quick) {
     Lengths lengths = quick ? QUICK_TRY : FIRST_TRY;
     Take first = take(gpu, launch, lengths, sketch->later);
     double mean_hz = stats_median(first.timing.cycles, SAMPLES) / stats_median(first.timing.seconds, SAMPLES),
            apart = fmax(fabs(mean_hz - clock_hz), fabs(first.timing.clock_hz - clock_hz)) / clock_hz,
            bent = fmax(bend(&first, sketch->early), bend(&first, sketch->later));
-    if (first.scatter <= 1 && bent <= lengths.calm && apart <= 2.5 * lengths.calm_events)
+    if (first.scatter <= 1 && !first.uneven && bent <= lengths.calm && apart <= 2.5 * lengths.calm_events)
         return first.timing;
     Timing settled = calmest(gpu, launch, SETTLED, sketch->later);
     settled.retakes++;

@@ -2,9 +2,9 @@
  * variant adds one to a 32-bit operand, and every trip of a loop takes 20,000 cycles. A variant's name can ask
  * for trouble: `faults`, `hangs`, `dies` or `lies`, or in its timed loop `lingers` or `stalls`. So can
  * FAKE_CUDA: `broken`, `stub`, `two`, `shared` for a card that something else has half the time, `drifting` for
- * loops whose first three trips are a tenth faster, `uneven` for a first SM that is 4% slower, or `stumbling`
- * for one launch that is interrupted. FAKE_CARD, such as `52 12080`, sets the architecture and the driver's
- * version. */
+ * loops whose first three trips are a tenth faster, `uneven` or `starved` for a first SM that is 0.4% or 40%
+ * slower, or `stumbling` for one launch that is interrupted. FAKE_CARD, such as `52 12080`, sets the
+ * architecture and the driver's version. */
 #include "fake.h"
 #include "warpmark/abi.h"
 
@@ -173,7 +173,7 @@ static void loop(const char *trouble, const WmLoopArgs *args, unsigned blocks, u
         has_stumbled = true;
         cycles += 100000;
     }
-    now = start + cycles + (mode("uneven") ? cycles / 25 : 0);
+    now = start + cycles + cycles * (mode("uneven") ? 4 : mode("starved") ? 400 : 0) / 1000;
     for (unsigned i = 0; i < blocks * warps; i++)
         ((WmStamp *)args->stamps)[i] = (WmStamp){start, i < warps ? now : start + cycles, i / warps};
     fake_warp_trips = (double)args->trips * blocks * warps;
