@@ -5,52 +5,72 @@
 #include <string.h>
 
 typedef struct {
-    GKeyFile *file;
-    GStrv groups;
-    GHashTable *opcodes; /* a GRegex for each row that has them */
+    GRegex *opcodes;     /* NULL if it names none */
+    GHashTable *matches; /* by opcode, of those that were asked about */
+    GHashTable *values;  /* by architecture */
+} Group;
+
+typedef struct {
+    GStrv names; /* in the file's order */
+    GHashTable *groups;
 } Rates;
 
-static const Rates *rates(void) {
-    static Rates *loaded;
-    if (g_once_init_enter(&loaded)) {
-        Rates own = {g_key_file_new(), NULL, g_hash_table_new(g_str_hash, g_str_equal)};
-        g_autofree char *path = g_build_filename(paths_bench(), "rates.ini", NULL);
-        g_key_file_load_from_file(own.file, path, G_KEY_FILE_NONE, NULL);
-        own.groups = g_key_file_get_groups(own.file, NULL);
-        for (char **row = own.groups; *row; row++) {
-            g_autofree char *pattern = g_key_file_get_value(own.file, *row, "opcodes", NULL);
-            if (pattern)
-                g_hash_table_insert(own.opcodes, *row, g_regex_new(pattern, G_REGEX_ANCHORED, 0, NULL));
+/* A key is "opcodes", or a list of architectures with spaces between. The first to name one holds. */
+static Group *group_read(GKeyFile *file, const char *name) {
+    Group group = {NULL, g_hash_table_new(g_str_hash, g_str_equal), g_hash_table_new(NULL, NULL)};
+    g_auto(GStrv) keys = g_key_file_get_keys(file, name, NULL, NULL);
+    for (char **key = keys; *key; key++) {
+        g_autofree char *value = g_key_file_get_value(file, name, *key, NULL);
+        g_auto(GStrv) archs = g_strsplit(*key, " ", 0);
+        if (g_str_equal(*key, "opcodes"))
+            group.opcodes = g_regex_new(value, G_REGEX_ANCHORED, 0, NULL);
+        for (char **arch = archs; *arch; arch++) {
+            gpointer number = GINT_TO_POINTER(g_ascii_strtoll(*arch, NULL, 10));
+            if (number && !g_hash_table_contains(group.values, number))
+                g_hash_table_insert(group.values, number, g_strdup(value));
         }
-        g_once_init_leave(&loaded, g_memdup2(&own, sizeof own));
     }
-    return loaded;
+    return g_memdup2(&group, sizeof group);
 }
 
-/* The value whose key, a list of architectures with spaces between, holds this one. */
-static const char *value_for(const char *group, int arch) {
-    g_auto(GStrv) keys = g_key_file_get_keys(rates()->file, group, NULL, NULL);
-    g_autofree char *name = g_strdup_printf("%d", arch);
-    for (char **key = keys; key && *key; key++) {
-        g_auto(GStrv) archs = g_strsplit(*key, " ", 0);
-        if (g_strv_contains((const char *const *)archs, name)) {
-            g_autofree char *value = g_key_file_get_value(rates()->file, group, *key, NULL);
-            return g_intern_string(value);
-        }
-    }
-    return "";
+static const Rates *rates(void) {
+    static Rates loaded;
+    if (loaded.names)
+        return &loaded;
+    g_autoptr(GKeyFile) file = g_key_file_new();
+    g_autofree char *path = g_build_filename(paths_bench(), "rates.ini", NULL);
+    g_key_file_load_from_file(file, path, G_KEY_FILE_NONE, NULL);
+    loaded = (Rates){g_key_file_get_groups(file, NULL), g_hash_table_new(g_str_hash, g_str_equal)};
+    for (char **name = loaded.names; *name; name++)
+        g_hash_table_insert(loaded.groups, *name, group_read(file, *name));
+    return &loaded;
+}
+
+static const char *value_for(const char *name, int arch) {
+    const Group *group = g_hash_table_lookup(rates()->groups, name);
+    const char *value = group ? g_hash_table_lookup(group->values, GINT_TO_POINTER(arch)) : NULL;
+    return value ? value : "";
 }
 
 double documented_rate(const char *row, int arch) { return g_ascii_strtod(value_for(row, arch), NULL); }
 const char *rates_citation(int arch) { return value_for("citations", arch); }
 
-static double clocks_in_row(const Tally *loop, const char *row, int arch) {
-    const GRegex *opcodes = g_hash_table_lookup(rates()->opcodes, row);
-    double rate = documented_rate(row, arch), count = 0;
+static bool covers(const Group *row, const char *opcode) {
+    if (!g_hash_table_contains(row->matches, opcode))
+        g_hash_table_insert(row->matches, g_strdup(opcode),
+                            GINT_TO_POINTER(g_regex_match(row->opcodes, opcode, 0, NULL)));
+    return g_hash_table_lookup(row->matches, opcode) != NULL;
+}
+
+static double clocks_in_row(const Tally *loop, const char *name, int arch) {
+    const Group *row = g_hash_table_lookup(rates()->groups, name);
+    double rate = documented_rate(name, arch), count = 0;
+    if (!(rate > 0) || !row->opcodes)
+        return 0;
     g_autoptr(GList) present = g_hash_table_get_keys(loop->mix);
-    for (const GList *opcode = present; opcode && opcodes; opcode = opcode->next)
-        count += g_regex_match(opcodes, opcode->data, 0, NULL) ? tally_count(loop, opcode->data) : 0;
-    return rate > 0 ? count / rate : 0;
+    for (const GList *opcode = present; opcode; opcode = opcode->next)
+        count += covers(row, opcode->data) ? tally_count(loop, opcode->data) : 0;
+    return count / rate;
 }
 
 /* A row is a limit by itself, and so is a unit, whose rows take turns. Of equals, the first in the file binds.
@@ -58,7 +78,7 @@ static double clocks_in_row(const Tally *loop, const char *row, int arch) {
 Ceiling rates_ceiling(const Tally *loop, int arch) {
     Ceiling ceiling = {0};
     double longest = 0;
-    for (char *const *group = rates()->groups; *group; group++) {
+    for (char *const *group = rates()->names; *group; group++) {
         bool is_unit = g_str_has_prefix(*group, "unit ");
         g_auto(GStrv) rows = g_strsplit(is_unit ? value_for(*group, arch) : *group, " ", 0);
         double clocks = 0;

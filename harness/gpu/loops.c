@@ -48,7 +48,7 @@ static Timing time_function(Gpu *gpu, const Work *const *rivals, guint count, do
     for (guint i = 0; i < count; i++) {
         Launch launch = launch_timed(gpu, rivals[i], 0);
         find_clock(gpu, &launch, clock_hz);
-        sketches[i] = timing_sketch(gpu, &launch);
+        sketches[i] = timing_sketch(gpu, &launch, rivals[i]->job.quick);
     }
     for (;;) {
         guint best = *winner = fastest(sketches, count);

@@ -12,14 +12,15 @@ typedef struct {
     double calm, calm_events; /* a wider spread is a disturbance */
 } Lengths;
 
-static const Lengths FIRST_TRY = {2e4, 2e5, 0.002, 0.003}, QUICK_TRY = {2e4, 7e4, 0.005, 0.01},
-                     SETTLED = {3e5, 1e6, 0.003, 0.003}, LATENCY = {6e3, 3.5e4, 0.003, INFINITY},
-                     QUICK_LATENCY = {3e3, 1.5e4, 0.003, INFINITY},
+static const Lengths FIRST_TRY = {2e4, 2e5, 0.002, 0.003}, QUICK_TRY = {1.5e4, 6e4, 0.005, 0.01},
+                     SETTLED = {3e5, 1e6, 0.003, 0.003}, QUICK_SETTLED = {2.5e5, 2e5, 0.005, 0.01},
+                     LATENCY = {6e3, 3.5e4, 0.003, INFINITY}, QUICK_LATENCY = {3e3, 1.5e4, 0.003, INFINITY},
                      MEMORY_LATENCY = {2e4, 1e5, 0.003, INFINITY},
                      /* Queued atomics make the cycles scatter. */
     MEMORY = {1.5e5, 8e5, INFINITY, 0.01};
 
-/* A launch of the first length dwarfs its own start; one of the second tells rivals a tenth of 1% apart. */
+/* A launch of the first length dwarfs its own start; one of the second tells rivals a tenth of 1% apart, and
+ * lies midway between the lengths of a first try. */
 static const double EARLY_CYCLES = 2500, LATER_CYCLES = 8e4, CLOCK_CYCLES = 8e6;
 
 /* Left alone, a loop settles at no more than this many times the cycles of its first trips. */
@@ -98,9 +99,9 @@ static guint trips_for(double cycles, Point known) {
 }
 
 /* One launch that something interrupted, such as a display, would cost the best rival its place. */
-Sketch timing_sketch(Gpu *gpu, const Launch *launch) {
+Sketch timing_sketch(Gpu *gpu, const Launch *launch, bool quick) {
     Point early = first_point(gpu, launch, EARLY_CYCLES),
-          later = {MAX(trips_for(LATER_CYCLES, early), early.trips + 1), INFINITY};
+          later = {MAX(trips_for(quick ? LATER_CYCLES / 2 : LATER_CYCLES, early), early.trips + 1), INFINITY};
     for (guint i = 0; i < TAKES && later.cycles / later.trips > MOST_DRIFT * early.cycles / early.trips; i++)
         later.cycles = fmin(later.cycles, run_once(gpu, launch, 0, later.trips).cycles);
     double calls = launch->calls_per_trip * (later.trips - early.trips);
@@ -187,7 +188,7 @@ Timing timing_throughput(Gpu *gpu, const Launch *launch, const Sketch *sketch, d
            bent = fmax(bend(&first, sketch->early), bend(&first, sketch->later));
     if (first.scatter <= 1 && !first.uneven && bent <= lengths.calm && apart <= 2.5 * lengths.calm_events)
         return first.timing;
-    Timing settled = calmest(gpu, launch, SETTLED, sketch->later);
+    Timing settled = calmest(gpu, launch, quick ? QUICK_SETTLED : SETTLED, sketch->later);
     settled.retakes++;
     return settled;
 }

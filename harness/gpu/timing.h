@@ -14,10 +14,10 @@ typedef struct {
     double cycles_per_call;
 } Sketch;
 
-Sketch timing_sketch(Gpu *gpu, const Launch *launch);
+Sketch timing_sketch(Gpu *gpu, const Launch *launch, bool quick);
 
 /* A pure function's throughput, from short launches if they pass every test, and otherwise from long ones.
- * `quick` shortens the first, and eases their tests. */
+ * `quick` shortens both, and eases their tests. */
 Timing timing_throughput(Gpu *gpu, const Launch *launch, const Sketch *sketch, double clock_hz, bool quick);
 
 /* The throughput of a memory operation, and the latency of either kind. */
