@@ -34,11 +34,18 @@ static GPid start(const char *const *words) {
     return pid;
 }
 
-static GPid start_and_stall(const char *output, GPid *worker) {
+static bool mentions(const char *path, const char *word) {
+    g_autofree char *text = NULL;
+    return g_file_get_contents(path, &text, NULL, NULL) && strstr(text, word);
+}
+
+/* The worker stalls while the main process may still be saving the case before, to `checkpoint`. */
+static GPid start_and_stall(const char *output, const char *checkpoint, GPid *worker) {
     put_file("stalling.cu", STALLING);
     g_unlink("stalled");
     GPid pid = start((const char *[]){"run", "stalling.cu", "--timeout", "600", "-o", output, NULL});
-    while (!g_file_test("stalled", G_FILE_TEST_EXISTS)) {
+    while (!g_file_test("stalled", G_FILE_TEST_EXISTS) || !mentions(checkpoint, "\"variant\":\"lingers\"")) {
+        g_assert_false(g_file_test("outlived", G_FILE_TEST_EXISTS));
         g_assert_cmpint(waitpid(pid, NULL, WNOHANG), ==, 0);
         g_usleep(10000);
     }
@@ -69,7 +76,7 @@ static void test_signal(gconstpointer data) {
     int number = GPOINTER_TO_INT(data);
     GPid worker = 0;
     g_unlink("cut.json");
-    GPid pid = start_and_stall("cut.json", &worker);
+    GPid pid = start_and_stall("cut.json", "cut.json", &worker);
     kill(number == SIGKILL ? pid : -pid, number);
     int status = end_of(pid);
     g_assert_true(WIFSIGNALED(status) && WTERMSIG(status) == number);
@@ -77,7 +84,7 @@ static void test_signal(gconstpointer data) {
 }
 
 static void test_killed_worker(void) {
-    GPid worker = 0, pid = start_and_stall("whole.json", &worker);
+    GPid worker = 0, pid = start_and_stall("whole.json", "whole.json", &worker);
     kill(worker, SIGKILL);
     int status = end_of(pid);
     g_assert_cmpint(WEXITSTATUS(status), ==, 1);
@@ -91,7 +98,7 @@ static void test_earlier_file_outlives_a_cut_run(void) {
     g_autoptr(Outcome) first = warpmark("run " ROTATE " -o kept.json");
     assert_exit(first, 0);
     g_autofree char *before = get_file("kept.json");
-    GPid worker = 0, pid = start_and_stall("kept.json", &worker);
+    GPid worker = 0, pid = start_and_stall("kept.json", "kept.partial.json", &worker);
     kill(-pid, SIGINT);
     end_of(pid);
     g_autofree char *after = get_file("kept.json");
