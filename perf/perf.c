@@ -171,8 +171,7 @@ static void gpu_rows(void) {
         g_ptr_array_add(files, bench(run + 1, &seconds[run]));
     const cJSON *device = json_get(files->pdata[0], "device");
     printf("%s, %u cores; the catalog gives %.0f figures in %d cases\n", json_text(device, "name"),
-           g_get_num_processors(), figures_in(files->pdata[0]),
-           cJSON_GetArraySize(json_get(files->pdata[0], "results")));
+           core_count(), figures_in(files->pdata[0]), cJSON_GetArraySize(json_get(files->pdata[0], "results")));
     row("bench, cold", seconds[0], 90, "s");
     row("bench, warm", stats_median(seconds + 1, RUNS - 1), 30, "s");
     row("memory of the largest process", most_gigabytes(), 1, "GB");
@@ -208,7 +207,7 @@ int main(int argc, char **argv) {
     if (has_gpu) {
         gpu_rows();
     } else {
-        printf("No GPU, %u cores\n", g_get_num_processors());
+        printf("No GPU, %u cores\n", core_count());
         row("bench without a GPU, cold", seconds_for("bench -o bench"), 300, "s");
         row("memory of the largest process", most_gigabytes(), 1, "GB");
     }

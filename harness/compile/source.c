@@ -24,9 +24,9 @@ static void reach(Scan *scan, const char *folder, const char *name) {
         return;
     const char *earlier = g_hash_table_lookup(scan->spellings, name);
     g_hash_table_insert(scan->spellings, g_strdup(name),
-                        g_strdup(!earlier || g_str_equal(earlier, path) ? path : ""));
+                        (gpointer)(!earlier || g_str_equal(earlier, path) ? path : ""));
     if (!g_ptr_array_find_with_equal_func(scan->source->headers, path, g_str_equal, NULL))
-        g_ptr_array_add(scan->source->headers, g_strdup(path));
+        g_ptr_array_add(scan->source->headers, (gpointer)path);
 }
 
 /* NVRTC lists no dependencies. Following every #include, whatever #if it is under, finds at least them. */
@@ -60,7 +60,7 @@ static void keep_unmarked(Source *source, GHashTable *spellings) {
 static void find_headers(Source *source) {
     g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);
     g_autofree char *standard = g_build_filename(paths_bench(), "warpmark", "std", NULL);
-    g_autoptr(GHashTable) spellings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    g_autoptr(GHashTable) spellings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_auto(GStrv) includes = includes_in(source->text);
     Scan scan = {source, spellings, false};
     g_ptr_array_add(source->folders, standard);
@@ -87,7 +87,7 @@ Source *source_new(const char *name, const char *path, const char *text, char *c
     source->folder = g_canonicalize_filename(folder, NULL);
     source->text = g_strdup(text);
     source->folders = g_ptr_array_new_with_free_func(g_free);
-    source->headers = g_ptr_array_new_with_free_func(g_free);
+    source->headers = g_ptr_array_new();
     g_ptr_array_add(source->folders, g_strdup(paths_bench()));
     g_ptr_array_add(source->folders, g_strdup(source->folder));
     for (; include_folders && *include_folders; include_folders++)

@@ -58,7 +58,7 @@ static Timing time_function(Gpu *gpu, const Work *const *rivals, guint count, do
         Launch launch = checked_launch(gpu, rivals[best], 0);
         *timing = timing_throughput(gpu, &launch, &sketches[best], *clock_hz, rivals[best]->job.quick);
         if (timing->retakes > 0)
-            sketches[best].cycles_per_call = stats_median(timing->cycles, SAMPLES) / timing->calls;
+            sketches[best].cycles_per_call = cycles_per_call(timing);
     }
 }
 

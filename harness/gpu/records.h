@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/base.h"
+#include "base/stats.h"
 #include "warpmark/deviation.h"
 
 enum { SAMPLES = 5, TEXT = 1024, MOST_OUT_OF_RANGE = 8 };
@@ -72,6 +73,10 @@ typedef struct {
     bool disturbed; /* even the best take was */
     Sensors sensors;
 } Timing;
+
+static inline double cycles_per_call(const Timing *timing) {
+    return stats_median(timing->cycles, SAMPLES) / timing->calls;
+}
 
 typedef struct {
     double clock_hz; /* the card's, from long launches */

@@ -70,10 +70,8 @@ static void append_row(GString *csv, const Series *series, const cJSON *result) 
     for (gsize i = 0; i < G_N_ELEMENTS(FIELDS); i++)
         append_item(csv, json_at(result, FIELDS[i].path));
     append_item(csv, json_get(series->file, "partial"));
-    g_string_append_printf(
-        csv, ",%s,%s\n",
-        result_is_disturbed(result, &PER_CLOCK) || result_is_disturbed(result, &LATENCY) ? "true" : "",
-        result_is_throttled(result) ? "true" : "");
+    g_string_append_printf(csv, ",%s,%s\n", result_is_disturbed_at_all(result) ? "true" : "",
+                           result_is_throttled(result) ? "true" : "");
 }
 
 char *csv_of(const Collection *collection) {

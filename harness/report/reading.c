@@ -130,6 +130,10 @@ bool result_is_disturbed(const cJSON *result, const Quantity *quantity) {
     return json_is(json_get(result, quantity->loop), "disturbed");
 }
 
+bool result_is_disturbed_at_all(const cJSON *result) {
+    return result_is_disturbed(result, &PER_CLOCK) || result_is_disturbed(result, &LATENCY);
+}
+
 bool result_is_throttled(const cJSON *result) {
     return cJSON_GetArraySize(json_at(result, "throughput.throttle_reasons")) > 0;
 }

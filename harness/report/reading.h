@@ -49,6 +49,7 @@ bool result_is_from(const cJSON *result, const char *source);
 bool result_is_unchecked(const cJSON *result);
 
 bool result_is_disturbed(const cJSON *result, const Quantity *quantity);
+bool result_is_disturbed_at_all(const cJSON *result);
 bool result_is_throttled(const cJSON *result);
 
 /* Another process used the GPU while it was timed. */

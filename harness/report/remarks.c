@@ -36,7 +36,7 @@ static void note_result(Table *table, const Section *section, const cJSON *resul
     if (json_is(result, "value_dependent") && *json_text(result, "timed_domain"))
         table_note(table, "%s depends on its operands, which were %s", label,
                    json_text(result, "timed_domain"));
-    if (result_is_disturbed(result, &PER_CLOCK) || result_is_disturbed(result, &LATENCY))
+    if (result_is_disturbed_at_all(result))
         table_note(table, "%s: its samples scattered, or its two timings disagree", full);
     const cJSON *reason = NULL;
     cJSON_ArrayForEach (reason, json_get(throughput, "throttle_reasons"))

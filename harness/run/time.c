@@ -1,5 +1,4 @@
 #include "base/progress.h"
-#include "base/stats.h"
 #include "run/stages.h"
 
 #include <math.h>
@@ -16,13 +15,9 @@ Work *loop_work(const Run *run, const Case *c, const Attempt *attempt) {
     return g_memdup2(&work, sizeof work);
 }
 
-static double cycles_each(const Timing *timing) {
-    return stats_median(timing->cycles, SAMPLES) / timing->calls;
-}
-
 /* Of two paths that take the same time, the loop with less of its own in it gives the exact figure. */
 static bool is_longer(const Case *c, const Attempt *path, const Timing *timing) {
-    double ratio = cycles_each(timing) / cycles_each(c->latency);
+    double ratio = cycles_per_call(timing) / cycles_per_call(c->latency);
     if (fabs(ratio - 1) > 0.005)
         return ratio > 1;
     return audit_cost(&c->audit, path).overhead < audit_cost(&c->audit, c->slowest_path).overhead;
