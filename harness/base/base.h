@@ -23,6 +23,10 @@ typedef enum {
     for (Type *item = NULL, **item##_at = (Type **)(array)->pdata;                                             \
          item##_at && item##_at < (Type **)(array)->pdata + (array)->len && (item = *item##_at); item##_at++)
 
+/* The same for a GArray. `item` points to each element. */
+#define EACH_IN(Type, item, array)                                                                             \
+    for (Type *item = (Type *)(array)->data; item && item < (Type *)(array)->data + (array)->len; item++)
+
 #define COPY_TEXT(array, text) g_strlcpy(array, text, sizeof(array))
 
 /* Reports "unknown KIND 'NAME'" as bad input, with the nearest of `known` (strings). Always false. */
