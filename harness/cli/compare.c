@@ -1,6 +1,6 @@
 /* The command compare. */
 #include "cli/commands.h"
-#include "compare/comparison.h"
+#include "report/compare/comparison.h"
 
 #include <math.h>
 #include <stdio.h>

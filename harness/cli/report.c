@@ -1,5 +1,5 @@
 /* The commands report and bench. */
-#include "report/report.h"
+#include "report/page/report.h"
 #include "base/interrupt.h"
 #include "base/paths.h"
 #include "cli/commands.h"

@@ -1,7 +1,7 @@
 /* Picks results by the patterns that pick benchmarks from the catalog. */
 #pragma once
 
-#include "results/json.h"
+#include "model/result.h"
 
 /* Removes from each file (a cJSON) the results that no pattern (a string) matches, unless there are no
  * patterns. A pattern that matches nothing in any file is an error. */

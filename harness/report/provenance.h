@@ -1,7 +1,7 @@
 /* Says where a file's figures come from. */
 #pragma once
 
-#include "results/json.h"
+#include "model/result.h"
 
 /* The GPU, its clock and the compilers, or that nothing was timed. */
 char *provenance(const cJSON *file);

@@ -1,7 +1,7 @@
 /* The figures of one result, each with what a reader must know before trusting it. */
 #pragma once
 
-#include "results/json.h"
+#include "model/result.h"
 
 /* How the true value lies to a figure. A ratio of two like bounds is neither: it has both bits. */
 typedef enum { EXACTLY = 0, AT_LEAST = 1, AT_MOST = 2, ROUGHLY = 3 } Bound;

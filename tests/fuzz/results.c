@@ -1,9 +1,9 @@
 /* A result file, or a JSON array of them, and all that is made from such files short of running gnuplot. */
-#include "chart/choose.h"
-#include "compare/comparison.h"
-#include "report/csv.h"
+#include "report/chart/choose.h"
+#include "report/compare/comparison.h"
+#include "report/page/csv.h"
 #include "report/listing.h"
-#include "report/page.h"
+#include "report/page/page.h"
 #include "report/ranking.h"
 #include "targets.h"
 

@@ -1,6 +1,0 @@
-/* Decides which charts suit the data. It goes by the results' shape, and never by a name. */
-#pragma once
-
-#include "chart/chart.h"
-
-void charts_choose(Gallery *gallery, const Collection *collection);

@@ -1,7 +1,0 @@
-/* Writes the charts' scripts and data to a folder, and has gnuplot draw them there. */
-#pragma once
-
-#include "chart/chart.h"
-
-/* If gnuplot is missing or fails, `absent` says so, and that is no error. */
-bool gallery_render(const Gallery *gallery, const Scratch *folder, GError **absent, GError **error);

@@ -1,0 +1,9 @@
+/* Ranks cases as rows of bars, with a bar for each series. */
+#pragma once
+
+#include "report/chart/chart.h"
+
+/* `results` also holds those without the figure, so that a row can say why. A long ranking takes several
+ * charts.
+ */
+void draw_bars(Drawing drawing, const GPtrArray *results);

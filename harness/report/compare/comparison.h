@@ -1,0 +1,15 @@
+/* Sets out what changed between two result files. */
+#pragma once
+
+#include "report/compare/change.h"
+#include "report/table.h"
+
+typedef struct {
+    Table *table; /* its heading is the verdict on the whole */
+    bool regressed;
+} Comparison;
+
+/* The table has the cases that changed, gravest first, or with `all` every one. Files that share no case are an
+ * error, since a comparison of nothing must not pass. */
+bool comparison_make(Comparison *comparison, const cJSON *old_file, const cJSON *new_file,
+                     const Thresholds *thresholds, bool all, GError **error);

@@ -1,0 +1,106 @@
+#include "report/page/findings.h"
+
+#include "report/page/contrast.h"
+#include "report/page/winners.h"
+
+static void finding_free(Finding *finding) {
+    g_free(finding->text);
+    g_free(finding);
+}
+
+GPtrArray *findings_new(void) { return g_ptr_array_new_with_free_func((GDestroyNotify)finding_free); }
+
+void findings_add(GPtrArray *findings, Finding finding) {
+    g_ptr_array_add(findings, g_memdup2(&finding, sizeof finding));
+}
+
+static int notable_first(gconstpointer a, gconstpointer b) {
+    const Finding *x = *(const Finding *const *)a, *y = *(const Finding *const *)b;
+    return x->kind != y->kind ? (int)x->kind - (int)y->kind : (x->weight < y->weight) - (x->weight > y->weight);
+}
+
+void findings_sort(GPtrArray *findings) { g_ptr_array_sort(findings, notable_first); }
+
+typedef struct {
+    GPtrArray *findings;
+    const Collection *collection;
+    const Topic *topic;
+} Finder;
+
+/* Takes the text over; NULL adds nothing. */
+static void add(const Finder *finder, FindingKind kind, double weight, const char *where, char *text) {
+    g_autofree char *bare = text;
+    bool several = finder->collection->series->len > 1;
+    if (bare)
+        findings_add(finder->findings,
+                     (Finding){kind, weight, finder->topic,
+                               several ? g_strdup_printf("on %s, %s", where, bare) : g_strdup(bare)});
+}
+
+static void add_speeds(const Finder *finder, const Series *series) {
+    const Section *section = finder->topic->parts[series->number];
+    if (!section || section->calibration) {
+        add(finder, FINDING_SPEED, 1, series->label, section ? calibration_sentence(section) : NULL);
+        return;
+    }
+    Contrast general = widest_contrast(section, LABEL_POINT, false),
+             narrow = widest_contrast(section, LABEL_POINT, true),
+             swept = widest_contrast(section, LABEL_VARIANT | LABEL_BUILDS, true);
+    if (general.gain > NOISE[STEADY])
+        add(finder, FINDING_SPEED, beats(general.fast, general.slow) ? general.gain : 0, series->label,
+            variants_sentence(section, general));
+    else if (general.fast)
+        add(finder, FINDING_SPEED, 0, series->label,
+            g_strconcat("no variant", result_is_narrow(narrow.fast) ? " that holds on the whole domain" : "",
+                        " has a clearly higher throughput than another", NULL));
+    /* These two are seldom a choice that the reader has, and so weigh less than any gain. */
+    if (result_is_narrow(narrow.fast) && beats(narrow.fast, narrow.slow))
+        add(finder, FINDING_SPEED, 1 - 1 / narrow.gain, series->label, variants_sentence(section, narrow));
+    if (!narrow.fast && swept.fast && beats(swept.fast, swept.slow))
+        add(finder, FINDING_SPEED, 1 - 1 / swept.gain, series->label, points_sentence(section, swept));
+}
+
+static char *fault_sentence(const Section *section) {
+    const cJSON *first = NULL;
+    guint count = 0;
+    EACH (const cJSON, result, section->results)
+        if (result_is_fault(result) || result_is_over_bound(result))
+            first = count++ ? first : result;
+    if (!first)
+        return NULL;
+    g_autofree char *label = result_label(section, first, LABEL_ALL, NULL),
+                    *others = count > 1 ? g_strdup_printf(" (and %u more)", count - 1) : g_strdup("");
+    const char *status = json_text(first, "status");
+    return g_strdup_printf("%s%s %s%s: %s", label, others, g_str_equal(status, "wrong") ? "is " : "", status,
+                           json_text(first, "reason"));
+}
+
+/* Once for all the series that have the same. */
+static void add_faults(const Finder *finder) {
+    g_autoptr(GPtrArray) sentences = texts_new(), places = texts_new();
+    EACH (const Series, series, finder->collection->series) {
+        const Section *part = finder->topic->parts[series->number];
+        char *sentence = part ? fault_sentence(part) : NULL;
+        guint index = sentence ? texts_place(sentences, sentence) : G_MAXUINT;
+        if (index == places->len)
+            g_ptr_array_add(places, g_strdup(series->label));
+        else if (index < places->len) {
+            g_autofree char *earlier = places->pdata[index];
+            places->pdata[index] = g_strconcat(earlier, " and ", series->label, NULL);
+        }
+    }
+    for (guint i = 0; i < sentences->len; i++)
+        add(finder, FINDING_FAULT, 0, places->pdata[i], g_strdup(sentences->pdata[i]));
+}
+
+GPtrArray *findings_of(const Collection *collection, const Topic *topic) {
+    Finder finder = {findings_new(), collection, topic};
+    add_speeds(&finder, collection->baseline);
+    EACH (const Series, series, collection->series)
+        if (finder.findings->len == 0)
+            add_speeds(&finder, series);
+    add_faults(&finder);
+    add_winner_changes(finder.findings, collection, topic);
+    findings_sort(finder.findings);
+    return finder.findings;
+}
