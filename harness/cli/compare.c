@@ -17,20 +17,13 @@ static bool read_percent(const char *option, const char *text, double *factor, G
 }
 
 static bool read_thresholds(const Options *options, Thresholds *thresholds, GError **error) {
-    double *factor = thresholds->factor;
-    factor[STEADY] = NOISE[STEADY];
-    if (!read_percent("threshold", options->threshold, &factor[STEADY], error))
-        return false;
-    factor[CONTENDED] = fmax(NOISE[CONTENDED], factor[STEADY]);
-    if (!read_percent("contended-threshold", options->contended_threshold, &factor[CONTENDED], error))
-        return false;
-    factor[ERRATIC] = fmax(NOISE[ERRATIC], factor[CONTENDED]);
-    return true;
+    return read_percent("threshold", options->threshold, &thresholds->steady, error) &&
+           read_percent("contended-threshold", options->contended_threshold, &thresholds->contended, error);
 }
 
 int command_compare(const Options *options, GError **error) {
     g_autoptr(GPtrArray) files = files_new(), paths = g_ptr_array_new();
-    Thresholds thresholds;
+    Thresholds thresholds = {0};
     Comparison comparison;
     if (!read_thresholds(options, &thresholds, error) || !files_read(options->operands, files, paths, error))
         return 0;

@@ -3,6 +3,7 @@
 #include "base/interrupt.h"
 #include "base/paths.h"
 #include "cli/commands.h"
+#include "model/file.h"
 #include "report/pattern.h"
 
 #include <errno.h>
@@ -10,10 +11,10 @@
 
 #define NOTHING_TIMED "There is no NVIDIA driver on this machine, so nothing was timed here."
 
-GPtrArray *files_new(void) { return g_ptr_array_new_with_free_func((GDestroyNotify)cJSON_Delete); }
+GPtrArray *files_new(void) { return g_ptr_array_new_with_free_func((GDestroyNotify)result_file_free); }
 
 static bool load(GPtrArray *files, const char *path, GError **error) {
-    cJSON *file = results_load(path, error);
+    ResultFile *file = result_file_load(path, error);
     if (file)
         g_ptr_array_add(files, file);
     return file != NULL;
@@ -80,10 +81,10 @@ static bool load_folder(GPtrArray *files, GPtrArray *paths, const char *folder, 
         g_autofree char *path = g_build_filename(folder, name, NULL);
         if (!g_str_has_suffix(name, ".json"))
             continue;
-        cJSON *file = results_load(path, error);
+        ResultFile *file = result_file_load(path, error);
         if (!file)
             return false;
-        gint place = json_at(file, "device.sms") ? runs++ : -1;
+        gint place = file->device.sms > 0 ? runs++ : -1;
         g_ptr_array_insert(files, place, file);
         g_ptr_array_insert(paths, place, g_steal_pointer(&path));
     }

@@ -16,7 +16,8 @@ const Metric PER_SECOND = {.key = "ops_per_second",
                            .axis = "billions of operations a second, whole GPU (higher is better)",
                            .scale = 1e-9,
                            .loop = FROM_THROUGHPUT_LOOP,
-                           .samples_key = "samples_ops_per_second"};
+                           .samples_key = "samples_ops_per_second",
+                           .by_wall_clock = true};
 
 const Metric LATENCY = {.key = "latency_cycles",
                         .name = "latency",

@@ -18,6 +18,7 @@ typedef struct {
     MetricLoop loop;
     const char *samples_key; /* of its samples, within that loop's record */
     bool may_be_negative;    /* otherwise a file in which it is not above zero is refused */
+    bool by_wall_clock;      /* and not in cycles, so a card that throttles changes it */
 } Metric;
 
 extern const Metric PER_CLOCK, PER_SECOND, LATENCY, BEYOND_LOAD, INSTRUCTIONS;

@@ -2,77 +2,69 @@
 
 #include <math.h>
 
-char *checked_against(const cJSON *result) {
-    const cJSON *verification = json_get(result, "verification");
-    const char *against = json_text(verification, "against"),
-               *all = json_is(verification, "whole_domain") ? "all " : "";
-    double swept = json_number(verification, "swept_inputs"), inputs = json_number(verification, "inputs");
-    bool by_reference = g_str_equal(json_text(verification, "swept_against"), "gpu_reference");
+char *checked_against(const Result *result) {
+    const VerificationRecord *verification = &result->verification;
+    Against against = verification->against;
+    const char *all = verification->whole_domain == STATED_TRUE ? "all " : "";
+    double swept = verification->swept_inputs, inputs = verification->inputs;
+    bool by_reference = verification->swept_against == AGAINST_GPU_REFERENCE;
     GString *text = g_string_new(NULL);
-    if (g_str_equal(against, "nothing"))
-        g_string_assign(text,
-                        json_get(verification, "vectors") ? "its vectors" : "nothing: it is the baseline");
-    else if (g_str_equal(against, "cpu") && inputs > 0)
+    if (against == AGAINST_NOTHING)
+        g_string_assign(text, !isnan(verification->vectors) ? "its vectors" : "nothing: it is the baseline");
+    else if (against == AGAINST_CPU && inputs > 0)
         g_string_printf(text, "the CPU, on %s%.0f inputs", isnan(swept) ? all : "", inputs);
-    else if (g_str_equal(against, "cpu"))
+    else if (against == AGAINST_CPU)
         g_string_assign(text, "the CPU");
-    if (swept > 0 || g_str_equal(against, "first"))
+    if (swept > 0 || against == AGAINST_FIRST)
         list_append(text, "; ", "%s, on %s%.0f inputs", by_reference ? "a GPU reference" : "the first", all,
                     swept > 0 ? swept : fmax(inputs, 0));
-    if (json_get(verification, "contended_operations"))
+    if (!isnan(verification->contended_operations))
         g_string_append(text, ", and under contention");
     return g_string_free(text, FALSE);
-}
-
-static const cJSON *region_of(const cJSON *result, const char *region) {
-    return json_get(json_get(result, "accuracy"), region);
-}
-
-double error_ulps(const cJSON *result, const char *region) {
-    return json_number(region_of(result, region), "max_error_ulps");
 }
 
 char *error_text(double error) {
     return isnan(error) ? g_strdup("") : g_strdup_printf(error >= 1 && error < 1e4 ? "%.4g" : "%.3g", error);
 }
 
-static char *verdict_text(const cJSON *accuracy) {
-    const char *verdict = json_text(accuracy, "verdict");
-    double share = json_number(accuracy, "bound_share");
-    g_autofree char *words = g_strdelimit(g_strdup(verdict), "_", ' '), *times = error_text(share);
-    return share > 0 && !g_str_equal(verdict, "exact") ? g_strdup_printf("%s (%sx)", words, times)
-                                                       : g_steal_pointer(&words);
+static char *verdict_text(const AccuracyRecord *accuracy) {
+    double share = accuracy->bound_share;
+    g_autofree char *words = g_strdelimit(g_strdup(ACCURACY_NAMES[accuracy->verdict]), "_", ' '),
+                    *times = error_text(share);
+    return share > 0 && accuracy->verdict != ACCURACY_EXACT ? g_strdup_printf("%s (%sx)", words, times)
+                                                            : g_steal_pointer(&words);
 }
 
-void accuracy_set_columns(Table *table, guint row, const cJSON *result) {
-    g_autofree char *anywhere = error_text(error_ulps(result, "everywhere"));
-    bool non_finite = json_number(region_of(result, "everywhere"), "non_finite_mismatches") > 0;
-    table_put(table, "ulp timed", true, row, error_text(error_ulps(result, "where_timed")));
+void accuracy_set_columns(Table *table, guint row, const Result *result) {
+    const AccuracyRecord *accuracy = &result->accuracy;
+    g_autofree char *anywhere = error_text(accuracy->everywhere.max_error_ulps);
+    bool non_finite = accuracy->everywhere.non_finite_mismatches > 0;
+    table_put(table, "ulp timed", true, row, error_text(accuracy->where_timed.max_error_ulps));
     table_put(table, "ulp anywhere", true, row, g_strconcat(anywhere, non_finite ? "*" : "", NULL));
-    table_put(table, "accuracy", false, row, verdict_text(json_get(result, "accuracy")));
+    table_put(table, "accuracy", false, row, verdict_text(accuracy));
 }
 
-void accuracy_note(Table *table, const char *label, const cJSON *result) {
-    const char *bound = json_text(json_get(result, "accuracy"), "bound");
-    const cJSON *bounded = region_of(result, "where_bounded");
+static void append_worst(GString *text, double error, const char *unit, const char *input) {
+    g_autofree char *size = error_text(error);
+    if (error > 0)
+        list_append(text, ", and ", "%s %s at %s", size, unit, input);
+}
+
+void accuracy_note(Table *table, const char *label, const Result *result) {
+    const char *bound = result->accuracy.bound;
+    const ErrorsRecord *bounded = &result->accuracy.where_bounded;
     g_autoptr(GString) worst = g_string_new(NULL);
-    const char *const kinds[][3] = {{"max_error_ulps", "max_error_ulps_at", "ulp"},
-                                    {"max_error_absolute", "max_error_absolute_at", "absolute"}};
-    for (gsize i = 0; i < G_N_ELEMENTS(kinds); i++) {
-        g_autofree char *error = error_text(json_number(bounded, kinds[i][0]));
-        if (json_number(bounded, kinds[i][0]) > 0)
-            list_append(worst, ", and ", "%s %s at %s", error, kinds[i][2], json_text(bounded, kinds[i][1]));
-    }
+    append_worst(worst, bounded->max_error_ulps, "ulp", bounded->max_error_ulps_at);
+    append_worst(worst, bounded->max_error_absolute, "absolute", bounded->max_error_absolute_at);
     if (*bound)
         table_note(table, "%s: its bound is %s%s%s", label, bound, worst->len ? "; at worst there, " : "",
                    worst->str);
 }
 
-char *outside_domain(const cJSON *result) {
+char *outside_domain(const Result *result) {
     GString *text = g_string_new(NULL);
-    const cJSON *probe = NULL;
-    cJSON_ArrayForEach (probe, json_get(json_get(result, "verification"), "outside_domain"))
-        list_append(text, "; ", "%s gives %s", json_text(probe, "input"), json_text(probe, "result"));
+    EACH_IN (const OutsideDomainRecord, probe, result->verification.outside_domain)
+        list_append(text, "; ", "%s gives %s", probe->input, probe->result);
     return g_string_free(text, FALSE);
 }
 
@@ -81,7 +73,7 @@ static void free_string(gpointer text) { g_string_free(text, TRUE); }
 void accuracy_note_outside(Table *table, const Section *section) {
     g_autoptr(GPtrArray) answers = texts_new();
     g_autoptr(GHashTable) who = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_string);
-    EACH (const cJSON, result, section->results) {
+    EACH (const Result, result, section->results) {
         g_autofree char *answer = outside_domain(result),
                         *label = result_label(section, result, LABEL_ALL, NULL);
         GString *labels = g_hash_table_lookup(who, answer);

@@ -4,19 +4,17 @@
 #include "report/section.h"
 #include "report/table.h"
 
-char *checked_against(const cJSON *result);
+char *checked_against(const Result *result);
 
-/* The largest error in ULP in a region: "everywhere", "where_bounded" or "where_timed". NaN if not recorded. */
-double error_ulps(const cJSON *result, const char *region);
 char *error_text(double error); /* "" for NaN */
 
-void accuracy_set_columns(Table *table, guint row, const cJSON *result);
+void accuracy_set_columns(Table *table, guint row, const Result *result);
 
 /* The documented bound and the worst inputs. */
-void accuracy_note(Table *table, const char *label, const cJSON *result);
+void accuracy_note(Table *table, const char *label, const Result *result);
 
 /* One note for each answer that the section's variants give outside their domain. */
 void accuracy_note_outside(Table *table, const Section *section);
 
 /* As "x = nan gives 0; x = inf gives 1". */
-char *outside_domain(const cJSON *result);
+char *outside_domain(const Result *result);

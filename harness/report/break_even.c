@@ -5,27 +5,24 @@
 /* Contended figures move by up to a fifth between runs. */
 static const double PAYS = 1.25;
 
-static double rate_of(const cJSON *result) {
-    return result_is_ok(result) ? json_number(result, "ops_per_second") : NAN;
-}
+static double speed_if_ok(const Result *result) { return result_is_ok(result) ? result_speed(result) : NAN; }
 
 /* Moves `at` along a sorted series, up to that many addresses. */
-static double rate_at(const GPtrArray *series, guint *at, double addresses) {
-    while (*at + 1 < series->len && !(result_param_number(series->pdata[*at], "addresses") >= addresses))
+static double speed_at(const GPtrArray *series, const char *param, guint *at, double addresses) {
+    while (*at + 1 < series->len && !(result_param_number(series->pdata[*at], param) >= addresses))
         ++*at;
-    return result_param_number(series->pdata[*at], "addresses") == addresses ? rate_of(series->pdata[*at])
-                                                                             : NAN;
+    return result_param_number(series->pdata[*at], param) == addresses ? speed_if_ok(series->pdata[*at]) : NAN;
 }
 
-static char *verdict_on(const GPtrArray *remedy, const GPtrArray *plain) {
+static char *break_even_text(const GPtrArray *remedy, const GPtrArray *plain, const char *param) {
     double best = 0, best_at = 0, last_paying = 0, stops_at = 0;
     guint compared = 0, at = 0;
     bool capped = false;
-    EACH (const cJSON, result, remedy) {
-        double addresses = result_param_number(result, "addresses"),
-               gain = rate_of(result) / rate_at(plain, &at, addresses);
+    EACH (const Result, result, remedy) {
+        double addresses = result_param_number(result, param),
+               gain = speed_if_ok(result) / speed_at(plain, param, &at, addresses);
         compared += isnan(gain) ? 0 : 1;
-        capped = g_str_equal(json_text(result, "status"), "skipped");
+        capped = result->status == STATUS_SKIPPED;
         if (gain > best) {
             best = gain;
             best_at = addresses;
@@ -43,30 +40,34 @@ static char *verdict_on(const GPtrArray *remedy, const GPtrArray *plain) {
     if (best < PAYS)
         return g_strdup("pays at no address count");
     if (stops_at == 0)
-        return g_strdup_printf("gains %sx at addresses=%.0f, and still pays at %.0f, %s", factor, best_at,
+        return g_strdup_printf("gains %sx at %s=%.0f, and still pays at %.0f, %s", factor, param, best_at,
                                last_paying,
                                capped ? "beyond which it cannot be used" : "the most that were tried");
-    return g_strdup_printf("gains %sx at addresses=%.0f, pays up to %.0f, and stops paying at %.0f", factor,
+    return g_strdup_printf("gains %sx at %s=%.0f, pays up to %.0f, and stops paying at %.0f", factor, param,
                            best_at, last_paying, stops_at);
 }
 
-void note_break_evens(Table *table, const Section *section) {
-    static const char *const except[] = {"addresses", NULL};
+static void note_along(Table *table, const Section *section, const char *param) {
+    const char *const except[] = {param, NULL};
     g_autoptr(GPtrArray) sweeps =
-        section_varies(section, "addresses")
-            ? results_grouped(section, section->results, LABEL_POINT | LABEL_BUILDS, except)
-            : g_ptr_array_new();
+        results_grouped(section, section->results, LABEL_POINT | LABEL_BUILDS, except);
     EACH (const GPtrArray, sweep, sweeps) {
         g_autoptr(GPtrArray) variants = results_grouped(section, sweep, LABEL_VARIANT, NULL);
         GPtrArray *plain = variants->pdata[0];
-        results_sort(plain, "addresses");
+        results_sort(plain, param);
         for (guint i = 1; i < variants->len; i++) {
             GPtrArray *remedy = variants->pdata[i];
-            results_sort(remedy, "addresses");
-            g_autofree char *verdict = verdict_on(remedy, plain),
+            results_sort(remedy, param);
+            g_autofree char *text = break_even_text(remedy, plain, param),
                             *label = result_label(section, remedy->pdata[0], LABEL_ALL, except);
-            if (verdict)
-                table_note(table, "against %s, %s %s", json_text(plain->pdata[0], "variant"), label, verdict);
+            if (text)
+                table_note(table, "against %s, %s %s", ((const Result *)plain->pdata[0])->variant, label, text);
         }
     }
+}
+
+void note_break_evens(Table *table, const Section *section) {
+    EACH (const char, name, section->varying)
+        if (section_param_spec(section, name)->spreads_contention)
+            note_along(table, section, name);
 }

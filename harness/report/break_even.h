@@ -4,5 +4,5 @@
 #include "report/section.h"
 #include "report/table.h"
 
-/* A note for each variant of a sweep over addresses, against the first. */
+/* A note for each variant of a sweep over the parameter that spreads contention, against the first. */
 void note_break_evens(Table *table, const Section *section);

@@ -8,10 +8,9 @@
 static void series_free(Series *series) {
     g_free(series->label);
     g_free(series->arch);
-    g_free(series->origin);
+    g_free(series->provenance);
     g_ptr_array_unref(series->results);
     g_ptr_array_unref(series->sections);
-    g_ptr_array_unref(series->code);
     g_free(series);
 }
 
@@ -30,38 +29,40 @@ static void family_free(Family *family) {
 void collection_free(Collection *collection) {
     g_ptr_array_unref(collection->families);
     g_ptr_array_unref(collection->series);
-    g_hash_table_unref(collection->owners);
+    g_hash_table_unref(collection->series_by_result);
     g_free(collection);
 }
 
-static char *arch_of(const cJSON *file, const cJSON *result) {
-    const char *own = result_is_from(result, "compiled") ? json_text(json_get(result, "params"), "arch") : "";
-    return plain_text(*own ? own : json_text(json_get(file, "device"), "arch"));
+/* `result` is NULL for a file that has none. */
+static char *arch_of(const ResultFile *file, const Result *result) {
+    const char *own = result && result->source == ORIGIN_COMPILED
+                          ? result_param_text(result, BUILD_PARAMS[PARAM_ARCH].name)
+                          : "";
+    return plain_text(*own ? own : file->device.arch);
 }
 
-static void add_series(Collection *collection, const cJSON *file, const char *path, GPtrArray *results) {
+static void add_series(Collection *collection, const ResultFile *file, const char *path, GPtrArray *results) {
     char *arch = arch_of(file, results->len ? results->pdata[0] : NULL);
-    Series *series = g_memdup2(
-        &(Series){collection->series->len, NULL, arch, provenance_of(file, results, arch), path, file,
-                  g_ptr_array_ref(results), sections_among(results), items_of(json_get(file, "code"))},
-        sizeof(Series));
+    Series *series =
+        g_memdup2(&(Series){collection->series->len, NULL, arch, provenance_of(file, results, arch), path, file,
+                            g_ptr_array_ref(results), sections_among(results)},
+                  sizeof(Series));
     g_ptr_array_add(collection->series, series);
-    EACH (cJSON, result, results)
-        g_hash_table_insert(collection->owners, result, series);
+    EACH (Result, result, results)
+        g_hash_table_insert(collection->series_by_result, result, series);
 }
 
-static char *series_key(const cJSON *result, gconstpointer file) {
+static char *series_key(const Result *result, gconstpointer file) {
     g_autofree char *arch = arch_of(file, result);
-    return g_strconcat(json_text(result, "source"), arch, NULL);
+    return g_strconcat(ORIGIN_NAMES[result->source], arch, NULL);
 }
 
-static void add_file(Collection *collection, const cJSON *file, const char *path) {
-    g_autoptr(GPtrArray) results = items_of(json_get(file, "results")),
-                         groups = results_grouped_by(results, series_key, file);
+static void add_file(Collection *collection, const ResultFile *file, const char *path) {
+    g_autoptr(GPtrArray) groups = results_grouped_by(file->results, series_key, file);
     EACH (GPtrArray, group, groups)
         add_series(collection, file, path, group);
     if (groups->len == 0)
-        add_series(collection, file, path, results);
+        add_series(collection, file, path, file->results);
 }
 
 static Family *family_for(Collection *collection, GHashTable *families, const char *benchmark) {
@@ -125,16 +126,16 @@ Collection *collection_new(const GPtrArray *files, const GPtrArray *paths, char 
     return g_steal_pointer(&collection);
 }
 
-const Series *series_of(const Collection *collection, const cJSON *result) {
-    return g_hash_table_lookup(collection->owners, result);
+const Series *series_of(const Collection *collection, const Result *result) {
+    return g_hash_table_lookup(collection->series_by_result, result);
 }
 
-bool series_is_from(const Series *series, const char *source) {
-    return series->results->len && result_is_from(series->results->pdata[0], source);
+bool series_is_from(const Series *series, Origin source) {
+    return series->results->len && ((const Result *)series->results->pdata[0])->source == source;
 }
 
-const cJSON *result_in(const Collection *collection, const GPtrArray *results, const Series *series) {
-    EACH (const cJSON, result, results)
+const Result *result_in(const Collection *collection, const GPtrArray *results, const Series *series) {
+    EACH (const Result, result, results)
         if (series_of(collection, result) == series)
             return result;
     return NULL;
@@ -142,7 +143,7 @@ const cJSON *result_in(const Collection *collection, const GPtrArray *results, c
 
 GPtrArray *results_in(const Collection *collection, const GPtrArray *results, const Series *series) {
     GPtrArray *own = g_ptr_array_new();
-    EACH (cJSON, result, results)
+    EACH (Result, result, results)
         if (series_of(collection, result) == series)
             g_ptr_array_add(own, result);
     return own;
@@ -156,10 +157,10 @@ GPtrArray *series_among(const Collection *collection, const GPtrArray *results) 
     return among;
 }
 
-GPtrArray *results_having(const GPtrArray *results, const Quantity *quantity) {
+GPtrArray *results_having(const GPtrArray *results, const Metric *metric) {
     GPtrArray *having = g_ptr_array_new();
-    EACH (cJSON, result, results)
-        if (result_has(result, quantity))
+    EACH (Result, result, results)
+        if (result_has(result, metric))
             g_ptr_array_add(having, result);
     return having;
 }
@@ -169,10 +170,10 @@ static void append_condition(GString *text, const Collection *collection, const 
     g_autoptr(GPtrArray) among = series_among(collection, results), values = texts_new();
     g_autoptr(GString) each = g_string_new(NULL);
     EACH (const Series, series, among) {
-        char *value = result_param(result_in(collection, results, series), name);
+        const char *value = result_param_text(result_in(collection, results, series), name);
         if (*value)
             list_append(each, " and ", "%s on %s", value, series->label);
-        texts_place(values, value);
+        texts_place(values, g_strdup(value));
     }
     if (each->len)
         list_append(text, ", ", "%s=%s", name, values->len == 1 ? (char *)values->pdata[0] : each->str);
@@ -181,10 +182,10 @@ static void append_condition(GString *text, const Collection *collection, const 
 char *conditions_across(const Collection *collection, const Section *section, const GPtrArray *results) {
     g_autoptr(GPtrArray) among = series_among(collection, results), names = texts_new();
     EACH (const Series, series, among) {
-        const cJSON *param = NULL, *params = json_object(result_in(collection, results, series), "params");
-        cJSON_ArrayForEach (param, params)
-            if (!section_varies(section, param->string) && !g_str_equal(param->string, "arch"))
-                texts_place(names, g_strdup(param->string));
+        const Result *first = result_in(collection, results, series);
+        EACH_IN (const Param, param, first->params)
+            if (!section_varies(section, param->name) && param->spec != &BUILD_PARAMS[PARAM_ARCH])
+                texts_place(names, g_strdup(param->name));
     }
     GString *text = g_string_new(NULL);
     EACH (const char, name, names)

@@ -16,9 +16,9 @@ static char *file_name(const Series *series) {
 }
 
 static char *own_label(const Series *series) {
-    const char *name = json_text(json_get(series->file, "device"), "name");
+    const char *name = series->file->device.name;
     name += g_str_has_prefix(name, "NVIDIA ") ? strlen("NVIDIA ") : 0;
-    if (series_is_from(series, "compiled") || g_str_equal(name, "no GPU"))
+    if (series_is_from(series, ORIGIN_COMPILED) || g_str_equal(name, "no GPU"))
         name = series->arch;
     return *name ? shortened(name) : file_name(series);
 }
@@ -64,7 +64,7 @@ const Series *baseline_among(const GPtrArray *all, const char *wanted, GError **
     g_autoptr(GPtrArray) known = g_ptr_array_new();
     EACH (const Series, series, all) {
         if (wanted ? g_str_equal(wanted, series->label) || g_str_equal(wanted, series->path)
-                   : series_is_from(series, "measured"))
+                   : series_is_from(series, ORIGIN_MEASURED))
             return series;
         g_ptr_array_add(known, series->label);
         g_ptr_array_add(known, (gpointer)series->path);

@@ -1,6 +1,5 @@
 #include "report/listing.h"
 
-#include "report/provenance.h"
 #include "report/table.h"
 
 static void add_column(Table *table, const char *name, const char *text) {
@@ -10,12 +9,11 @@ static void add_column(Table *table, const char *name, const char *text) {
         table_set(table, column, row, lines[row]);
 }
 
-char *listing_columns(const cJSON *file, const Section *section, bool across_variants) {
-    g_autoptr(GPtrArray) tables = g_ptr_array_new_with_free_func((GDestroyNotify)table_free),
-                         code = items_of(json_get(file, "code"));
+char *listing_columns(const ResultFile *file, const Section *section, bool across_variants) {
+    g_autoptr(GPtrArray) tables = g_ptr_array_new_with_free_func((GDestroyNotify)table_free);
     g_autoptr(GHashTable) by_heading = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    EACH (const cJSON, result, section->results) {
-        const cJSON *own = result_code(result, code);
+    EACH (const Result, result, section->results) {
+        const CodeRecord *code = result_code(result, file);
         LabelParts across = across_variants ? LABEL_VARIANT | LABEL_BUILDS : LABEL_BUILDS;
         g_autofree char *what = result_label(section, result, LABEL_ALL & ~across, NULL),
                         *name = result_label(section, result, across, NULL);
@@ -24,10 +22,11 @@ char *listing_columns(const cJSON *file, const Section *section, bool across_var
         if (!table) {
             g_ptr_array_add(tables, table = table_new(heading));
             if (!across_variants)
-                add_column(table, "source", json_text(own, "source_text"));
+                add_column(table, "source", code ? code->source_text : "");
         }
         g_hash_table_insert(by_heading, heading, table);
-        add_column(table, *name ? name : json_text(json_get(result, "params"), "arch"), json_text(own, "sass"));
+        add_column(table, *name ? name : result_param_text(result, BUILD_PARAMS[PARAM_ARCH].name),
+                   code ? code->sass : "");
     }
     GString *text = g_string_new(NULL);
     EACH (const Table, table, tables) {

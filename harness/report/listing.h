@@ -4,4 +4,4 @@
 #include "report/section.h"
 
 /* Each variant's source beside its builds; or, with `across_variants`, the variants beside each other. */
-char *listing_columns(const cJSON *file, const Section *section, bool across_variants);
+char *listing_columns(const ResultFile *file, const Section *section, bool across_variants);

@@ -3,6 +3,6 @@
 
 #include "model/result.h"
 
-/* Removes from each file (a cJSON) the results that no pattern (a string) matches, unless there are no
+/* Removes from each ResultFile the results that no pattern (a string) matches, unless there are no
  * patterns. A pattern that matches nothing in any file is an error. */
 bool patterns_apply(const GPtrArray *patterns, const GPtrArray *files, GError **error);

@@ -6,17 +6,9 @@
 /* How the true value lies to a figure. A ratio of two like bounds is neither: it has both bits. */
 typedef enum { EXACTLY = 0, AT_LEAST = 1, AT_MOST = 2, ROUGHLY = 3 } Bound;
 
-typedef struct {
-    const char *name;   /* in file names */
-    const char *column; /* in tables */
-    const char *axis;   /* in charts */
-    const char *key;
-    double scale;
-    const char *loop, *samples; /* where its samples are */
-    bool lower_is_better;
-} Quantity;
-
-extern const Quantity PER_CLOCK, PER_SECOND, REACHED, LATENCY, BEYOND_LOAD, INSTRUCTIONS;
+/* PER_CLOCK as a percentage of the documented rate. It is derived, so no result holds it and metrics_all leaves
+ * it out. */
+extern const Metric REACHED;
 
 typedef struct {
     double value;     /* NaN if there is none */
@@ -29,38 +21,33 @@ typedef struct {
 } Reading;
 
 /* `result` may be NULL. */
-Reading reading_of(const Quantity *quantity, const cJSON *result);
-bool result_has(const cJSON *result, const Quantity *quantity);
+Reading reading_of(const Metric *metric, const Result *result);
+bool result_has(const Result *result, const Metric *metric);
 
 /* The first over the second. Only value and bound are set. */
 Reading reading_ratio(Reading a, Reading b);
 
+/* How many times as fast the first is as the second, by a metric that may be better lower. */
+Reading speed_ratio(const Metric *metric, const Result *a, const Result *b);
+
 /* As ">=2.50", and `after`; "" without a value. */
 char *reading_text(Reading reading, const char *after);
 
-bool result_is_ok(const cJSON *result);
-bool result_is_fault(const cJSON *result); /* wrong or failed */
-bool result_is_memory(const cJSON *result);
-bool result_is_narrow(const cJSON *result); /* it holds on less than its benchmark's domain */
-bool result_is_over_bound(const cJSON *result);
-bool result_is_from(const cJSON *result, const char *source);
+bool result_is_ok(const Result *result);
+bool result_is_narrow(const Result *result); /* it holds on less than its benchmark's domain */
+bool result_is_over_bound(const Result *result);
 
 /* A measured figure that neither SASS nor counters bear out. */
-bool result_is_unchecked(const cJSON *result);
+bool result_is_unchecked(const Result *result);
 
-bool result_is_disturbed(const cJSON *result, const Quantity *quantity);
-bool result_is_disturbed_at_all(const cJSON *result);
-bool result_is_throttled(const cJSON *result);
+bool result_is_disturbed_at_all(const Result *result);
+bool result_is_throttled(const Result *result);
 
 /* Another process used the GPU while it was timed. */
-bool result_shared_gpu(const cJSON *result);
+bool result_shared_gpu(const Result *result);
 
 /* What stands beside its figure, as " (known wrong, published)"; "" if nothing need. */
-char *result_caveats(const cJSON *result, Reading reading);
-
-/* How far a figure moves from run to run, which the samples of one run do not show. */
-typedef enum { STEADY, CONTENDED, ERRATIC } Steadiness;
-Steadiness result_steadiness(const cJSON *result);
+char *result_caveats(const Result *result, Reading reading);
 
 /* By Steadiness, the factor by which two figures must differ to be told apart. */
 extern const double NOISE[ERRATIC + 1];

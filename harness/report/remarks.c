@@ -2,53 +2,48 @@
 
 #include "report/accuracy.h"
 
-static void note_reason(Table *table, const Section *section, const cJSON *result, const char *label) {
-    const cJSON *verification = json_get(result, "verification");
-    double wrong = json_number(verification, "swept_mismatches");
-    g_autoptr(GString) text = g_string_new(json_text(result, "reason"));
+static void note_reason(Table *table, const Section *section, const Result *result, const char *label) {
+    const VerificationRecord *verification = &result->verification;
+    double wrong = verification->swept_mismatches;
+    g_autoptr(GString) text = g_string_new(result->reason);
     g_autofree char *right_in = builds_that_are_right(section, result);
     if (!text->len)
         return;
-    if (wrong > 0 &&
-        g_strv_contains((const char *[]){"differs", "known_wrong", "wrong", NULL}, json_text(result, "status")))
-        g_string_append_printf(text, " (%.0f of %.0f inputs)", wrong,
-                               json_number(verification, "swept_inputs"));
+    if (wrong > 0 && (result->status == STATUS_DIFFERS || result->status == STATUS_KNOWN_WRONG ||
+                      result->status == STATUS_WRONG))
+        g_string_append_printf(text, " (%.0f of %.0f inputs)", wrong, verification->swept_inputs);
     if (right_in)
         g_string_append_printf(text, "; it is right in %s", right_in);
     table_note(table, "%s: %s", label, text->str);
 }
 
-static void note_result(Table *table, const Section *section, const cJSON *result) {
+static void note_result(Table *table, const Section *section, const Result *result) {
     g_autofree char *label = result_label(section, result, LABEL_VARIANT | LABEL_BUILDS, NULL),
                     *full = result_label(section, result, LABEL_ALL, NULL);
-    const cJSON *verification = json_get(result, "verification"),
-                *literal = json_get(verification, "literal_difference"),
-                *throughput = json_get(result, "throughput");
-    note_reason(table, section, result, result_is_fault(result) ? full : label);
+    const VerificationRecord *verification = &result->verification;
+    const MismatchRecord *literal = &verification->literal_difference;
+    note_reason(table, section, result, status_is_fault(result->status) ? full : label);
     if (result_is_narrow(result))
-        table_note(table, "%s holds only for %s", label, json_text(verification, "domain"));
+        table_note(table, "%s holds only for %s", label, verification->domain);
     accuracy_note(table, full, result);
-    if (json_is(json_get(result, "counters"), "more_than_in_sass"))
+    if (result->counters.more_than_in_sass)
         table_note(table, "%s ran more instructions than its SASS shows, so the count is the counters'", full);
-    if (literal)
+    if (literal->present)
         table_note(table, "%s: with the literals %s the compiler gives %s, and the GPU %s", label,
-                   json_text(literal, "input"), json_text(literal, "got"), json_text(literal, "expected"));
-    if (json_is(result, "value_dependent") && *json_text(result, "timed_domain"))
-        table_note(table, "%s depends on its operands, which were %s", label,
-                   json_text(result, "timed_domain"));
+                   literal->input, literal->got, literal->expected);
+    if (result->value_dependent && *result->timed_domain)
+        table_note(table, "%s depends on its operands, which were %s", label, result->timed_domain);
     if (result_is_disturbed_at_all(result))
         table_note(table, "%s: its samples scattered, or its two timings disagree", full);
-    const cJSON *reason = NULL;
-    cJSON_ArrayForEach (reason, json_get(throughput, "throttle_reasons"))
-        table_note(table, "%s: the card was throttling (%s)", label,
-                   cJSON_IsString(reason) ? reason->valuestring : "");
+    for (char **reason = result->throughput.throttle_reasons; reason && *reason; reason++)
+        table_note(table, "%s: the card was throttling (%s)", label, *reason);
 }
 
 static void note_same_code(Table *table, const Section *section, const GPtrArray *point) {
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
-    EACH (cJSON, result, point) {
-        const char *digest = json_text(result, "sass_digest");
-        const cJSON *earlier = *digest ? g_hash_table_lookup(seen, digest) : NULL;
+    EACH (Result, result, point) {
+        const char *digest = result->sass_digest;
+        const Result *earlier = *digest ? g_hash_table_lookup(seen, digest) : NULL;
         if (!earlier) {
             g_hash_table_insert(seen, (gpointer)digest, result);
             continue;
@@ -60,37 +55,37 @@ static void note_same_code(Table *table, const Section *section, const GPtrArray
 }
 
 void remark_on_point(Table *table, const Section *section, const GPtrArray *point) {
-    EACH (const cJSON, result, point)
+    EACH (const Result, result, point)
         note_result(table, section, result);
     note_same_code(table, section, point);
 }
 
-static void note_marks(Table *table, const cJSON *result) {
-    const cJSON *estimate = json_object(result, "estimate");
-    g_autofree char *arch = result_param(result, "arch");
-    if (json_is(result, "throughput_is_lower_bound") || json_is(result, "latency_is_upper_bound"))
+static void note_marks(Table *table, const Result *result) {
+    const EstimateRecord *estimate = &result->estimate;
+    const char *arch = result_param_text(result, BUILD_PARAMS[PARAM_ARCH].name);
+    if (result->throughput_is_lower_bound || result->latency_is_upper_bound)
         table_note(table, ">= and <= mark figures that include instructions which the timed loop had to add");
     if (result_is_unchecked(result))
         table_note(table, "? marks figures that were neither audited nor counted");
     if (result_shared_gpu(result))
         table_note(table, "! marks figures that were taken while another process used the GPU");
-    if (json_number(json_get(json_get(result, "accuracy"), "everywhere"), "non_finite_mismatches") > 0)
+    if (result->accuracy.everywhere.non_finite_mismatches > 0)
         table_note(
             table,
             "* leaves out inputs where the result or the right value is infinite or NaN, and they differ");
-    if (estimate)
+    if (estimate->present)
         table_note(
             table,
             "an estimate is the most op/clk/SM that the SASS and documented rates allow, and no measurement");
-    if (*json_text(estimate, "code_arch"))
+    if (*estimate->code_arch)
         table_note(table, "the estimate%s%s applies its rates to the code for %s", *arch ? " for " : "", arch,
-                   json_text(estimate, "code_arch"));
-    if (result_is_from(result, "published"))
-        table_note(table, "published, not measured here: %s", json_text(result, "citation"));
+                   estimate->code_arch);
+    if (result->source == ORIGIN_PUBLISHED)
+        table_note(table, "published, not measured here: %s", result->citation);
 }
 
 void remark_on_marks(Table *table, const Section *section) {
     accuracy_note_outside(table, section);
-    EACH (const cJSON, result, section->results)
+    EACH (const Result, result, section->results)
         note_marks(table, result);
 }

@@ -1,7 +1,7 @@
 /* Figures as text, and a stranger's text made harmless for each place that it goes. */
 #pragma once
 
-#include "base/base.h"
+#include "base/texts.h"
 
 /* Three or four significant digits, never an exponent; "" for NaN. */
 char *figure_text(double value);
@@ -16,11 +16,3 @@ char *html_text(const char *text); /* keeps line breaks and tabs */
  * `taken`, a table from names_new that keeps it. */
 const char *unique_name(GHashTable *taken, const char *text);
 GHashTable *names_new(void);
-
-/* Appends, after the separator unless `list` is empty. */
-void list_append(GString *list, const char *separator, const char *format, ...) G_GNUC_PRINTF(3, 4);
-
-GPtrArray *texts_new(void);
-
-/* Adds the text, which it takes over, unless an equal one is there. Returns its index. For short arrays. */
-guint texts_place(GPtrArray *texts, char *text);

@@ -1,12 +1,15 @@
 /* A result file, or a JSON array of them, and all that is made from such files short of running gnuplot. */
+#include "kinds/kinds.h"
+#include "model/file.h"
 #include "report/chart/choose.h"
 #include "report/compare/comparison.h"
-#include "report/page/csv.h"
 #include "report/listing.h"
+#include "report/page/csv.h"
 #include "report/page/page.h"
 #include "report/ranking.h"
 #include "targets.h"
 
+#include <cJSON.h>
 #include <glib/gstdio.h>
 #include <math.h>
 
@@ -17,7 +20,7 @@ static void check_printable(char *text) {
     g_free(text);
 }
 
-static void check_tables(const cJSON *file) {
+static void check_tables(const ResultFile *file) {
     check_printable(provenance(file));
     g_autoptr(GPtrArray) sections = sections_of(file);
     EACH (const Section, section, sections) {
@@ -28,8 +31,8 @@ static void check_tables(const cJSON *file) {
     }
 }
 
-static void check_comparison(const cJSON *old_file, const cJSON *new_file) {
-    const Thresholds thresholds = {{NOISE[STEADY], NOISE[CONTENDED], NOISE[ERRATIC]}};
+static void check_comparison(const ResultFile *old_file, const ResultFile *new_file) {
+    const Thresholds thresholds = {0};
     Comparison comparison;
     GError *error = NULL;
     if (!check_verdict(comparison_make(&comparison, old_file, new_file, &thresholds, true, &error), &error))
@@ -68,23 +71,25 @@ static bool load(GPtrArray *files, const char *text) {
     /* Replacing a file would wait for the disk. */
     g_unlink("fuzzed.json");
     g_assert_true(write_file("fuzzed.json", text, -1, NULL));
-    cJSON *file = results_load("fuzzed.json", &error);
+    ResultFile *file = result_file_load("fuzzed.json", &error);
     if (file)
         g_ptr_array_add(files, file);
     return check_verdict(file != NULL, &error);
 }
 
 gboolean fuzz_results(const char *text) {
-    g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func((GDestroyNotify)cJSON_Delete);
-    g_autoptr(cJSON) several = *text == '[' ? cJSON_Parse(text) : NULL;
+    kinds_register();
+    g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func((GDestroyNotify)result_file_free);
+    cJSON *several = *text == '[' ? cJSON_Parse(text) : NULL;
     const cJSON *item = NULL;
     cJSON_ArrayForEach (item, several) {
         g_autofree char *one = cJSON_PrintUnformatted(item);
         load(files, one);
     }
+    cJSON_Delete(several);
     if (files->len == 0 && !load(files, text))
         return FALSE;
-    EACH (const cJSON, file, files) {
+    EACH (const ResultFile, file, files) {
         check_tables(file);
         check_comparison(files->pdata[0], file);
     }

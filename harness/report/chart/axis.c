@@ -4,16 +4,16 @@
 
 enum { PIXELS_A_TIC = 64 };
 
-static Axis axis_new(Scale scale, double low, double high) {
-    return (Axis){scale, low, high, numbers_new(), texts_new()};
+static ChartAxis axis_new(AxisScale scale, double low, double high) {
+    return (ChartAxis){scale, low, high, numbers_new(), texts_new()};
 }
 
-void axis_clear(Axis *axis) {
+void axis_clear(ChartAxis *axis) {
     g_clear_pointer(&axis->tics, g_array_unref);
     g_clear_pointer(&axis->texts, g_ptr_array_unref);
 }
 
-static void add_tic(Axis *axis, double at, char *text) {
+static void add_tic(ChartAxis *axis, double at, char *text) {
     numbers_add(axis->tics, at);
     g_ptr_array_add(axis->texts, text);
 }
@@ -33,8 +33,8 @@ static double round_step(double step) {
     return power * (lead <= 1 ? 1 : lead <= 2 ? 2 : lead <= 5 ? 5 : 10);
 }
 
-static Axis stepped(double low, double high, double step) {
-    Axis axis = axis_new(LINEAR, low, high);
+static ChartAxis stepped(double low, double high, double step) {
+    ChartAxis axis = axis_new(LINEAR, low, high);
     for (int i = 0; i < 100 && (ceil(low / step) + i) * step <= high; i++) {
         double at = (ceil(low / step) + i) * step + 0.0;
         add_tic(&axis, at, number_text(at));
@@ -42,13 +42,13 @@ static Axis stepped(double low, double high, double step) {
     return axis;
 }
 
-Axis axis_linear(double least, double most, double pixels) {
+ChartAxis axis_linear(double least, double most, double pixels) {
     double low = 1.05 * fmin(least, 0), high = most > 0 ? 1.05 * most : 1;
     return stepped(low, high, round_step((high - low) / room_for(pixels)));
 }
 
 /* Adds tics at whole powers of the base, from 1 if it is in range. */
-static void add_powers(Axis *axis, double base, double least, double most, double pixels) {
+static void add_powers(ChartAxis *axis, double base, double least, double most, double pixels) {
     int first = (int)ceil(log(least) / log(base) - 1e-9), last = (int)floor(log(most) / log(base) + 1e-9),
         step = (int)fmax(1, ceil((last - first) / room_for(pixels)));
     for (int power = first; power <= last; power += step)
@@ -56,10 +56,10 @@ static void add_powers(Axis *axis, double base, double least, double most, doubl
                 base == 2 && power >= 17 ? g_strdup_printf("2^%d", power) : number_text(pow(base, power)));
 }
 
-Axis axis_of_figures(double least, double most, double pixels) {
+ChartAxis axis_of_figures(double least, double most, double pixels) {
     if (!(least > 0) || most < 30 * least)
         return axis_linear(least, most, pixels);
-    Axis axis = axis_new(LOGARITHMIC, least / 1.5, most * 1.5);
+    ChartAxis axis = axis_new(LOGARITHMIC, least / 1.5, most * 1.5);
     double decades = log10(axis.high / axis.low);
     if (1.4 * decades > room_for(pixels))
         add_powers(&axis, 10, axis.low, axis.high, pixels);
@@ -72,10 +72,10 @@ Axis axis_of_figures(double least, double most, double pixels) {
     return axis;
 }
 
-Axis axis_of_counts(double least, double most, double pixels) {
+ChartAxis axis_of_counts(double least, double most, double pixels) {
     if (least > 0 && most >= 4 * least) {
         double pad = pow(most / least, 0.04);
-        Axis axis = axis_new(LOGARITHMIC, least / pad, most * pad);
+        ChartAxis axis = axis_new(LOGARITHMIC, least / pad, most * pad);
         add_powers(&axis, 2, least, most, pixels * 1.15);
         return axis;
     }
@@ -83,9 +83,9 @@ Axis axis_of_counts(double least, double most, double pixels) {
     return stepped(least - 0.05 * span, least + 1.05 * span, fmax(1, round_step(span / room_for(pixels))));
 }
 
-Axis axis_of_errors(double most, double pixels) {
+ChartAxis axis_of_errors(double most, double pixels) {
     double high = pow(1 + fmax(most, 2), 1.08) - 1;
-    Axis axis = axis_new(LOGARITHMIC_FROM_ZERO, pow(1 + high, -0.05) - 1, high);
+    ChartAxis axis = axis_new(LOGARITHMIC_FROM_ZERO, pow(1 + high, -0.05) - 1, high);
     add_tic(&axis, 0, g_strdup("0"));
     /* The first tic must stand clear of the zero. */
     double clear = pow(1 + high, 0.6 / room_for(pixels)) - 1;
@@ -96,8 +96,8 @@ Axis axis_of_errors(double most, double pixels) {
 /* As scaled() in plots/style.gp has it. */
 static double stretched(double exponent) { return asinh(exponent / 4); }
 
-Axis axis_of_exponents(double least, double most, double pixels) {
-    Axis axis = axis_new(STRETCHED, fmin(1.1 * least, 0) - 1, fmax(1.1 * most, 0) + 1);
+ChartAxis axis_of_exponents(double least, double most, double pixels) {
+    ChartAxis axis = axis_new(STRETCHED, fmin(1.1 * least, 0) - 1, fmax(1.1 * most, 0) + 1);
     double apart = 0.85 * (stretched(axis.high) - stretched(axis.low)) / fmax(room_for(pixels), 4), last = 0;
     add_tic(&axis, 0, g_strdup("1"));
     for (int exponent = 1; exponent <= fmax(axis.high, -axis.low); exponent *= 2) {
@@ -111,8 +111,8 @@ Axis axis_of_exponents(double least, double most, double pixels) {
     return axis;
 }
 
-Axis axis_of_words(const GPtrArray *words, double pixels) {
-    Axis axis = axis_new(LINEAR, 0.5, words->len + 0.5);
+ChartAxis axis_of_words(const GPtrArray *words, double pixels) {
+    ChartAxis axis = axis_new(LINEAR, 0.5, words->len + 0.5);
     for (guint i = 0; i < words->len; i++) {
         numbers_add(axis.tics, i + 1);
         text_wrap(axis.texts, words->pdata[i], FONT_SMALL, pixels / words->len - 4, 1);
@@ -120,11 +120,11 @@ Axis axis_of_words(const GPtrArray *words, double pixels) {
     return axis;
 }
 
-void script_axes(GString *script, char letter, const Axis *axes, guint count) {
+void script_axes(GString *script, char letter, const ChartAxis *axes, guint count) {
     g_autoptr(GArray) scale = numbers_new(), low = numbers_new(), high = numbers_new(), first = numbers_new(),
                       tics = numbers_new();
     g_autoptr(GPtrArray) texts = g_ptr_array_new();
-    for (const Axis *axis = axes; axis < axes + count; axis++) {
+    for (const ChartAxis *axis = axes; axis < axes + count; axis++) {
         numbers_add(scale, axis->scale);
         numbers_add(low, axis->low);
         numbers_add(high, axis->high);

@@ -6,4 +6,4 @@
 /* `results` also holds those without the figure, so that a row can say why. A long ranking takes several
  * charts.
  */
-void draw_bars(Drawing drawing, const GPtrArray *results);
+void draw_bars(ChartSpec spec, const GPtrArray *results);

@@ -17,7 +17,7 @@ typedef struct {
 typedef struct {
     GPtrArray *charts;
     GHashTable *names;
-    GHashTable *by_owner; /* an array of charts for a Family or a Topic */
+    GHashTable *by_heading; /* for charts_under */
     bool pdf;
 } Gallery;
 
@@ -25,32 +25,36 @@ Gallery *gallery_new(bool pdf);
 void gallery_free(Gallery *gallery);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Gallery, gallery_free)
 
+/* The charts of a topic, or if that is NULL, those of the family as a whole. NULL if there are none. */
+const GPtrArray *charts_under(const Gallery *gallery, const Family *family, const Topic *topic);
+
 /* What is to be drawn. */
 typedef struct {
     Gallery *gallery;
     const Collection *collection;
-    gconstpointer owner; /* the Family or Topic that it stands under */
+    const Family *family;
+    const Topic *topic; /* NULL for an overview of the family */
     const Section *section;
-    const Quantity *quantity;
+    const Metric *metric;
     const char *title;  /* in place of the section's, unless it is NULL */
     const char *part;   /* which part of the section it shows; may be empty */
     const Series *only; /* if each series has a chart of its own */
     guint page, pages;  /* of a chart that is too long for one picture; the first is 0 */
-} Drawing;
+} ChartSpec;
 
 /* `what` and `axis` say what it shows, in its name and in words. The gallery owns it. */
-Chart *chart_begin(const Drawing *drawing, const char *what, const char *axis);
+Chart *chart_begin(const ChartSpec *spec, const char *what, const char *axis);
 
 /* Notes that the chart shows a result's figure, so that its footer says all that goes with it. */
-void chart_shows(Chart *chart, const cJSON *result, Reading reading);
+void chart_shows(Chart *chart, const Result *result, Reading reading);
 void chart_note(Chart *chart, const char *note);
 
 /* Sets the title above a body of this size, which the script `plot` draws, and the footer below. */
-void chart_finish(Chart *chart, const Drawing *drawing, const char *plot, double width, double height);
+void chart_finish(Chart *chart, const ChartSpec *spec, const char *plot, double width, double height);
 
 /* A figure with its mark, as "≥ 2.50". */
 char *marked_figure(Reading reading);
 
 /* How a figure is drawn, so that none can pass for another in greyscale; as plots/ numbers them. */
-typedef enum { LOOK_PLAIN, LOOK_QUALIFIED, LOOK_NOT_OK, LOOK_ESTIMATED, LOOK_PUBLISHED } Look;
-Look look_of(const cJSON *result, Reading reading);
+typedef enum { LOOK_PLAIN, LOOK_QUALIFIED, LOOK_NOT_OK, LOOK_ESTIMATED, LOOK_PUBLISHED } FigureLook;
+FigureLook look_of(const Result *result, Reading reading);

@@ -1,7 +1,6 @@
 #include "report/chart/errors.h"
 
 #include "report/chart/panels.h"
-#include "report/accuracy.h"
 
 #include <math.h>
 
@@ -11,45 +10,42 @@ enum { FARTHEST_EXPONENT = 1100 };
 typedef struct {
     const char *name, *title, *axis;
     PanelAxes axes;
-    bool (*has)(const cJSON *result);
-    void (*add_points)(Panels *panels, Chart *chart, const cJSON *result);
+    bool (*has)(const Result *result);
+    void (*add_points)(Panels *panels, Chart *chart, const Result *result);
 } ErrorChart;
 
 /* Beyond this an axis would overflow. */
-static bool is_error(const cJSON *item) {
-    return cJSON_IsNumber(item) && item->valuedouble >= 0 && item->valuedouble < 1e250;
+static bool is_error(double error) { return error >= 0 && error < 1e250; }
+
+static bool has_speed_and_error(const Result *result) {
+    return result_has(result, &PER_CLOCK) && is_error(result->accuracy.where_timed.max_error_ulps);
 }
 
-static bool has_speed_and_error(const cJSON *result) {
-    return result_has(result, &PER_CLOCK) && is_error(json_at(result, "accuracy.where_timed.max_error_ulps"));
-}
-
-static void add_speed_and_error(Panels *panels, Chart *chart, const cJSON *result) {
+static void add_speed_and_error(Panels *panels, Chart *chart, const Result *result) {
     chart_shows(chart, result, (Reading){0});
-    panels_point(panels, error_ulps(result, "where_timed"), reading_of(&PER_CLOCK, result));
+    panels_point(panels, result->accuracy.where_timed.max_error_ulps, reading_of(&PER_CLOCK, result));
     if (reading_of(&PER_CLOCK, result).bound == AT_LEAST)
         chart_note(chart, "Some throughputs are lower bounds, which the tables mark.");
 }
 
-static bool has_profile(const cJSON *result) {
-    const cJSON *profile = json_at(result, "accuracy.profile"), *errors = json_get(profile, "max_error_ulps"),
-                *error = NULL;
+static bool has_profile(const Result *result) {
+    const ProfileRecord *profile = &result->accuracy.profile;
     bool any = false;
-    cJSON_ArrayForEach (error, errors)
-        any |= is_error(error);
-    return any && fabs(json_number(profile, "first_exponent")) < FARTHEST_EXPONENT &&
-           cJSON_GetArraySize(errors) < 2 * FARTHEST_EXPONENT;
+    EACH_IN (const double, error, profile->max_error_ulps)
+        any |= is_error(*error);
+    return any && fabs(profile->first_exponent) < FARTHEST_EXPONENT &&
+           profile->max_error_ulps->len < 2 * FARTHEST_EXPONENT;
 }
 
-static void add_profile(Panels *panels, Chart *chart, const cJSON *result) {
-    const cJSON *profile = json_at(result, "accuracy.profile"), *error = NULL;
-    double exponent = json_number(profile, "first_exponent") + 0.5;
+static void add_profile(Panels *panels, Chart *chart, const Result *result) {
+    const ProfileRecord *profile = &result->accuracy.profile;
+    double exponent = profile->first_exponent + 0.5;
     chart_shows(chart, result, (Reading){0});
     chart_note(
         chart,
         "Each point covers one power of two, and the axis is stretched near 1. A gap has no finite error.");
-    cJSON_ArrayForEach (error, json_get(profile, "max_error_ulps")) {
-        double value = is_error(error) ? error->valuedouble : NAN;
+    EACH_IN (const double, error, profile->max_error_ulps) {
+        double value = is_error(*error) ? *error : NAN;
         panels_point(panels, exponent++, (Reading){value, value, value});
     }
 }
@@ -68,47 +64,48 @@ static const ErrorChart ERROR_CHARTS[] = {
      has_profile,
      add_profile}};
 
-static void add_panel(Panels *panels, Chart *chart, const Drawing *drawing, const ErrorChart *kind,
+static void add_panel(Panels *panels, Chart *chart, const ChartSpec *spec, const ErrorChart *kind,
                       const GPtrArray *point, GPtrArray *variants) {
-    g_autofree char *label = result_label(drawing->section, point->pdata[0], LABEL_POINT, NULL);
-    const char *operand =
-        kind->axes.y_errors ? json_text(json_at(point->pdata[0], "accuracy.profile"), "operand") : "";
+    const Result *first = point->pdata[0];
+    g_autofree char *label = result_label(spec->section, first, LABEL_POINT, NULL);
+    const char *operand = kind->axes.y_errors ? first->accuracy.profile.operand : "";
     g_autofree char *title =
         g_strconcat(label, *label && *operand ? ", " : "", *operand ? "along " : "", operand, NULL);
     panels_add(panels, title);
-    EACH (const cJSON, result, point) {
-        char *variant = result_label(drawing->section, result, LABEL_VARIANT | LABEL_BUILDS, NULL);
+    EACH (const Result, result, point) {
+        char *variant = result_label(spec->section, result, LABEL_VARIANT | LABEL_BUILDS, NULL);
         g_autofree char *caveats = result_caveats(result, (Reading){0}),
                         *key = g_strconcat(variant, caveats, NULL);
-        panels_curve(panels, key,
-                     (Pen){INK_VARIANT, texts_place(variants, variant), look_of(result, (Reading){0})});
+        panels_curve(
+            panels, key,
+            (CurveStyle){CURVE_VARIANT, texts_place(variants, variant), look_of(result, (Reading){0})});
         kind->add_points(panels, chart, result);
     }
 }
 
-static void draw_kind(Drawing drawing, const ErrorChart *kind, const GPtrArray *results, GPtrArray *variants) {
+static void draw_kind(ChartSpec spec, const ErrorChart *kind, const GPtrArray *results, GPtrArray *variants) {
     g_autoptr(GPtrArray) having = g_ptr_array_new();
-    EACH (cJSON, result, results)
+    EACH (Result, result, results)
         if (kind->has(result))
             g_ptr_array_add(having, result);
-    g_autoptr(GPtrArray) points = results_grouped(drawing.section, having, LABEL_POINT, NULL);
-    drawing.title = kind->title;
-    drawing.pages = (points->len + MOST_PANELS - 1) / MOST_PANELS;
-    for (guint at = 0; at < points->len; at += MOST_PANELS, drawing.page++) {
-        Chart *chart = chart_begin(&drawing, kind->name, kind->axis);
+    g_autoptr(GPtrArray) points = results_grouped(spec.section, having, LABEL_POINT, NULL);
+    spec.title = kind->title;
+    spec.pages = (points->len + MOST_PANELS - 1) / MOST_PANELS;
+    for (guint at = 0; at < points->len; at += MOST_PANELS, spec.page++) {
+        Chart *chart = chart_begin(&spec, kind->name, kind->axis);
         Panels *panels = panels_new(chart);
         for (guint i = at; i < MIN(points->len, at + MOST_PANELS); i++)
-            add_panel(panels, chart, &drawing, kind, points->pdata[i], variants);
-        panels_finish(panels, &drawing, kind->axes);
+            add_panel(panels, chart, &spec, kind, points->pdata[i], variants);
+        panels_finish(panels, &spec, kind->axes);
     }
 }
 
-void draw_errors(Drawing drawing) {
+void draw_errors(ChartSpec spec) {
     g_autoptr(GPtrArray) variants = texts_new();
-    EACH (const Series, series, drawing.collection->series) {
-        g_autoptr(GPtrArray) results = results_in(drawing.collection, drawing.section->results, series);
-        drawing.only = drawing.collection->series->len > 1 ? series : NULL;
+    EACH (const Series, series, spec.collection->series) {
+        g_autoptr(GPtrArray) results = results_in(spec.collection, spec.section->results, series);
+        spec.only = spec.collection->series->len > 1 ? series : NULL;
         for (gsize i = 0; i < G_N_ELEMENTS(ERROR_CHARTS); i++)
-            draw_kind(drawing, &ERROR_CHARTS[i], results, variants);
+            draw_kind(spec, &ERROR_CHARTS[i], results, variants);
     }
 }

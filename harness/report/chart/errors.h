@@ -4,4 +4,4 @@
 #include "report/chart/chart.h"
 
 /* Both charts for each series whose results in the section have an accuracy, with a panel for each function. */
-void draw_errors(Drawing drawing);
+void draw_errors(ChartSpec spec);

@@ -9,9 +9,9 @@ enum { CELL_HEIGHT = 30, NARROWEST_CELL = 70, NAME_WIDTH = 240, HEAD_HEIGHT = 50
 /* In the benchmark's own order, which the skipped cases show too. */
 static GPtrArray *values_of(const Section *section, const char *param) {
     GPtrArray *values = texts_new();
-    EACH (const cJSON, result, section->results)
-        if (json_get(json_get(result, "params"), param))
-            texts_place(values, result_param(result, param));
+    EACH (const Result, result, section->results)
+        if (result_param(result, param))
+            texts_place(values, g_strdup(result_param_text(result, param)));
     return values;
 }
 
@@ -22,17 +22,17 @@ static GPtrArray *fitted(const GPtrArray *texts) {
     return lines;
 }
 
-void draw_heat(const Drawing *drawing, const char *rows, const char *columns, const GPtrArray *results) {
-    Chart *chart = chart_begin(drawing, drawing->quantity->name, drawing->quantity->axis);
-    g_autoptr(GPtrArray) row_values = values_of(drawing->section, rows),
-                         column_values = values_of(drawing->section, columns), texts = texts_new();
+void draw_heat(const ChartSpec *spec, const char *rows, const char *columns, const GPtrArray *results) {
+    Chart *chart = chart_begin(spec, spec->metric->name, spec->metric->axis);
+    g_autoptr(GPtrArray) row_values = values_of(spec->section, rows),
+                         column_values = values_of(spec->section, columns), texts = texts_new();
     g_string_append(chart->data, "# column, row, value\n");
-    EACH (const cJSON, result, results) {
-        Reading reading = reading_of(drawing->quantity, result);
-        g_autofree char *label = result_label(drawing->section, result, LABEL_ALL, NULL);
-        guint column = texts_place(column_values, result_param(result, columns)),
-              row = texts_place(row_values, result_param(result, rows));
-        g_ptr_array_add(texts, bar_text(drawing->quantity, result, reading));
+    EACH (const Result, result, results) {
+        Reading reading = reading_of(spec->metric, result);
+        g_autofree char *label = result_label(spec->section, result, LABEL_ALL, NULL);
+        guint column = texts_place(column_values, g_strdup(result_param_text(result, columns))),
+              row = texts_place(row_values, g_strdup(result_param_text(result, rows)));
+        g_ptr_array_add(texts, bar_text(spec->metric, result, reading));
         chart_shows(chart, result, reading);
         DATA_ROW(chart->data, label, column + 1, row + 1, reading.value);
     }
@@ -46,11 +46,11 @@ void draw_heat(const Drawing *drawing, const char *rows, const char *columns, co
     script_texts(chart->script, "labels", labels);
     script_texts(chart->script, "heads", heads);
     script_texts(chart->script, "texts", texts);
-    script_number(chart->script, "colour", series_of(drawing->collection, results->pdata[0])->number + 1);
+    script_number(chart->script, "colour", series_of(spec->collection, results->pdata[0])->number + 1);
     script_number(chart->script, "plot_left", left);
     script_number(chart->script, "plot_top", HEAD_HEIGHT);
     script_number(chart->script, "plot_width", cell * heads->len);
     script_number(chart->script, "plot_height", CELL_HEIGHT * labels->len);
-    chart_finish(chart, drawing, "heat.gp", left + cell * heads->len + MARGIN,
+    chart_finish(chart, spec, "heat.gp", left + cell * heads->len + MARGIN,
                  HEAD_HEIGHT + CELL_HEIGHT * labels->len + GAP);
 }

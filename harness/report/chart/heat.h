@@ -3,5 +3,5 @@
 
 #include "report/chart/chart.h"
 
-/* Every result has the figure, and belongs to the drawing's only series. */
-void draw_heat(const Drawing *drawing, const char *rows, const char *columns, const GPtrArray *results);
+/* Every result has the figure, and belongs to the series `spec->only`. */
+void draw_heat(const ChartSpec *spec, const char *rows, const char *columns, const GPtrArray *results);

@@ -5,4 +5,4 @@
 
 /* Every result has the figure. One series with few lines gets one panel. Otherwise each line gets its own, with
  * a curve for each series. */
-void draw_lines(Drawing drawing, const char *x, const GPtrArray *results);
+void draw_lines(ChartSpec spec, const char *x, const GPtrArray *results);

@@ -6,31 +6,31 @@ enum { WHOLE_WIDTH = 960, TIC_WIDTH = 58, TIC_HEIGHT = 32, KEY_SAMPLE = 48, TITL
 
 typedef struct {
     double least, most;
-} Span;
+} Interval;
 
 typedef struct {
-    Span x, y;
-} Extent;
+    Interval x, y;
+} PanelExtent;
 
 struct Panels {
     Chart *chart;
     GPtrArray *titles, *keys;
     GArray *extents, *first_curve; /* by panel */
     GArray *curve_key;             /* by curve */
-    GArray *pens;                  /* by key */
+    GArray *styles;                /* by key */
 };
 
-static const Extent NOTHING = {{INFINITY, -INFINITY}, {INFINITY, -INFINITY}};
+static const PanelExtent NOTHING = {{INFINITY, -INFINITY}, {INFINITY, -INFINITY}};
 
-static void extent_cover(Extent *extent, Extent more) {
-    *extent = (Extent){{fmin(extent->x.least, more.x.least), fmax(extent->x.most, more.x.most)},
-                       {fmin(extent->y.least, more.y.least), fmax(extent->y.most, more.y.most)}};
+static void extent_cover(PanelExtent *extent, PanelExtent more) {
+    *extent = (PanelExtent){{fmin(extent->x.least, more.x.least), fmax(extent->x.most, more.x.most)},
+                            {fmin(extent->y.least, more.y.least), fmax(extent->y.most, more.y.most)}};
 }
 
 Panels *panels_new(Chart *chart) {
     g_string_append(chart->data, "# A block for each curve: x, value, lowest sample, highest sample\n");
-    return g_memdup2(&(Panels){chart, texts_new(), texts_new(), g_array_new(FALSE, FALSE, sizeof(Extent)),
-                               numbers_new(), numbers_new(), g_array_new(FALSE, FALSE, sizeof(Pen))},
+    return g_memdup2(&(Panels){chart, texts_new(), texts_new(), g_array_new(FALSE, FALSE, sizeof(PanelExtent)),
+                               numbers_new(), numbers_new(), g_array_new(FALSE, FALSE, sizeof(CurveStyle))},
                      sizeof(Panels));
 }
 
@@ -40,7 +40,7 @@ static void panels_free(Panels *panels) {
     g_array_unref(panels->extents);
     g_array_unref(panels->first_curve);
     g_array_unref(panels->curve_key);
-    g_array_unref(panels->pens);
+    g_array_unref(panels->styles);
     g_free(panels);
 }
 
@@ -50,10 +50,10 @@ void panels_add(Panels *panels, const char *title) {
     numbers_add(panels->first_curve, panels->curve_key->len + 1);
 }
 
-void panels_curve(Panels *panels, const char *key, Pen pen) {
+void panels_curve(Panels *panels, const char *key, CurveStyle style) {
     guint index = texts_place(panels->keys, g_strdup(key));
-    if (index == panels->pens->len)
-        g_array_append_val(panels->pens, pen);
+    if (index == panels->styles->len)
+        g_array_append_val(panels->styles, style);
     g_autofree char *name = g_strdup_printf("%.150s: %.150s",
                                             (char *)panels->titles->pdata[panels->titles->len - 1], key),
                     *plain = plain_text(name);
@@ -63,12 +63,12 @@ void panels_curve(Panels *panels, const char *key, Pen pen) {
 
 void panels_point(Panels *panels, double x, Reading y) {
     double low = fmin(y.low, y.value), high = fmax(y.high, y.value);
-    extent_cover(&g_array_index(panels->extents, Extent, panels->extents->len - 1),
-                 (Extent){{x, x}, {low, high}});
+    extent_cover(&g_array_index(panels->extents, PanelExtent, panels->extents->len - 1),
+                 (PanelExtent){{x, x}, {low, high}});
     DATA_ROW(panels->chart->data, "", x, y.value, low, high);
 }
 
-static Axis x_axis(Span span, PanelAxes axes, double pixels) {
+static ChartAxis x_axis(Interval span, PanelAxes axes, double pixels) {
     return axes.x_kind == X_WORDS       ? axis_of_words(axes.words, pixels)
            : axes.x_kind == X_ERRORS    ? axis_of_errors(span.most, pixels)
            : axes.x_kind == X_EXPONENTS ? axis_of_exponents(span.least, span.most, pixels)
@@ -76,16 +76,16 @@ static Axis x_axis(Span span, PanelAxes axes, double pixels) {
 }
 
 static void write_axes(const Panels *panels, PanelAxes axes, double width, double height) {
-    const Extent *extents = (const Extent *)panels->extents->data;
+    const PanelExtent *extents = (const PanelExtent *)panels->extents->data;
     guint count = panels->extents->len;
-    Axis x[MOST_PANELS] = {0}, y[MOST_PANELS] = {0};
-    Extent all = NOTHING;
+    ChartAxis x[MOST_PANELS] = {0}, y[MOST_PANELS] = {0};
+    PanelExtent all = NOTHING;
     for (guint i = 0; i < count; i++)
         extent_cover(&all, extents[i]);
     /* Tics stand closer above each other than side by side. */
     double room = fmin(2.2 * height, 640);
     for (guint i = 0; i < count; i++) {
-        Extent extent = axes.shared ? all : extents[i];
+        PanelExtent extent = axes.shared ? all : extents[i];
         x[i] = x_axis(extent.x, axes, width);
         y[i] = axes.y_errors ? axis_of_errors(extent.y.most, room)
                              : axis_of_figures(extent.y.least, extent.y.most, room);
@@ -116,23 +116,23 @@ static double write_titles(const Panels *panels, double width) {
     return widest_of(lines, FONT_BODY) > 0 ? most * LINE + 6 : 6;
 }
 
-static bool goes_before(const Pen *a, const Pen *b) {
-    return a->ink != b->ink ? a->ink < b->ink : a->number != b->number ? a->number < b->number : a < b;
+static bool goes_before(const CurveStyle *a, const CurveStyle *b) {
+    return a->role != b->role ? a->role < b->role : a->number != b->number ? a->number < b->number : a < b;
 }
 
-static void write_pens(GString *script, const Pen *pens, guint count) {
-    g_autoptr(GArray) inks = numbers_new(), numbers = numbers_new(), looks = numbers_new(),
+static void write_styles(GString *script, const CurveStyle *styles, guint count) {
+    g_autoptr(GArray) roles = numbers_new(), numbers = numbers_new(), looks = numbers_new(),
                       places = numbers_new();
-    for (const Pen *pen = pens; pen < pens + count; pen++) {
+    for (const CurveStyle *style = styles; style < styles + count; style++) {
         guint place = 0;
-        for (const Pen *other = pens; other < pens + count; other++)
-            place += goes_before(other, pen);
-        numbers_add(inks, pen->ink);
-        numbers_add(numbers, pen->number + 1);
-        numbers_add(looks, pen->look);
+        for (const CurveStyle *other = styles; other < styles + count; other++)
+            place += goes_before(other, style);
+        numbers_add(roles, style->role);
+        numbers_add(numbers, style->number + 1);
+        numbers_add(looks, style->look);
         numbers_add(places, place);
     }
-    script_numbers(script, "key_ink", inks);
+    script_numbers(script, "key_ink", roles);
     script_numbers(script, "key_number", numbers);
     script_numbers(script, "key_look", looks);
     script_numbers(script, "key_place", places);
@@ -148,14 +148,14 @@ static double write_key(const Panels *panels, double top) {
            columns = fmax(1, floor((WHOLE_WIDTH - 2 * MARGIN) / width));
     GString *script = panels->chart->script;
     script_texts(script, "keys", texts);
-    write_pens(script, (const Pen *)panels->pens->data, panels->pens->len);
+    write_styles(script, (const CurveStyle *)panels->styles->data, panels->styles->len);
     script_number(script, "key_top", top);
     script_number(script, "key_width", width);
     script_number(script, "key_columns", columns);
     return ceil(texts->len / columns) * 20 + 8;
 }
 
-void panels_finish(Panels *panels, const Drawing *drawing, PanelAxes axes) {
+void panels_finish(Panels *panels, const ChartSpec *spec, PanelAxes axes) {
     GString *script = panels->chart->script;
     guint count = panels->titles->len, columns = count == 4 ? 2 : MIN(count, 3),
           rows = (count + columns - 1) / columns;
@@ -188,6 +188,6 @@ void panels_finish(Panels *panels, const Drawing *drawing, PanelAxes axes) {
     for (gsize i = 0; i < G_N_ELEMENTS(sizes); i++)
         script_number(script, sizes[i].name, sizes[i].value);
     double key_top = bottom + LINE + 6, key_height = write_key(panels, key_top);
-    chart_finish(panels->chart, drawing, "panels.gp", WHOLE_WIDTH, key_top + key_height);
+    chart_finish(panels->chart, spec, "panels.gp", WHOLE_WIDTH, key_top + key_height);
     panels_free(panels);
 }

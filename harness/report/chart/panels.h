@@ -7,19 +7,19 @@
 enum { MOST_PANELS = 24, CLEAR_CURVES = 9 };
 
 /* What a curve's colour stands for; as plots/panels.gp numbers them. */
-typedef enum { INK_SERIES, INK_VARIANT, INK_LIMIT, INK_GHOST } Ink;
+typedef enum { CURVE_SERIES, CURVE_VARIANT, CURVE_LIMIT, CURVE_BACKDROP } CurveRole;
 
 typedef struct {
-    Ink ink;
+    CurveRole role;
     guint number; /* picks the colour and the marker */
-    Look look;
-} Pen;
+    FigureLook look;
+} CurveStyle;
 
-typedef enum { X_COUNTS, X_WORDS, X_ERRORS, X_EXPONENTS } XKind;
+typedef enum { X_COUNTS, X_WORDS, X_ERRORS, X_EXPONENTS } XAxisKind;
 
 typedef struct {
     const char *along; /* the name of the x axis */
-    XKind x_kind;
+    XAxisKind x_kind;
     const GPtrArray *words; /* for X_WORDS */
     bool y_errors;          /* and not figures */
     bool shared;            /* every panel has the same ranges */
@@ -32,8 +32,8 @@ Panels *panels_new(Chart *chart);
  * same `key` share an entry in the key. There may be MOST_PANELS. A point whose value is NaN breaks its curve.
  */
 void panels_add(Panels *panels, const char *title);
-void panels_curve(Panels *panels, const char *key, Pen pen);
+void panels_curve(Panels *panels, const char *key, CurveStyle style);
 void panels_point(Panels *panels, double x, Reading y);
 
 /* Finishes the chart, and frees `panels`. */
-void panels_finish(Panels *panels, const Drawing *drawing, PanelAxes axes);
+void panels_finish(Panels *panels, const ChartSpec *spec, PanelAxes axes);

@@ -16,10 +16,10 @@ typedef struct {
     const GPtrArray *charts;
     guint batches;
     GError **failures; /* by batch */
-} Batches;
+} GnuplotBatches;
 
 static void draw_batch(guint index, gpointer context) {
-    const Batches *work = context;
+    const GnuplotBatches *work = context;
     g_autoptr(GStrvBuilder) words = g_strv_builder_new();
     g_strv_builder_add_many(words, "gnuplot", "-d", NULL);
     for (guint i = index; i < work->charts->len; i += work->batches) {
@@ -42,7 +42,7 @@ static char *cause_of(const GError *failure) {
 static void draw_all(const GPtrArray *charts, const char *folder, GError **absent) {
     guint batches = MIN(charts->len, MAX(core_count(), charts->len / CHARTS_A_PROCESS));
     g_autofree GError **failures = g_new0(GError *, batches);
-    parallel_for(batches, draw_batch, &(Batches){folder, charts, batches, failures});
+    parallel_for(batches, draw_batch, &(GnuplotBatches){folder, charts, batches, failures});
     for (guint i = 0; i < batches; i++) {
         g_autoptr(GError) failure = failures[i];
         g_autofree char *why = failure ? cause_of(failure) : NULL;

@@ -17,15 +17,22 @@ typedef enum {
     CHANGE_KINDS
 } ChangeKind;
 
+/* What the user asked for, as factors such as 1.02. Zero leaves it to each metric. */
 typedef struct {
-    double factor[ERRATIC + 1]; /* by Steadiness: how far a figure must move, such as 1.02 */
+    double steady, contended;
 } Thresholds;
+
+/* The factor by which such a figure must move. */
+double threshold_of(const Thresholds *thresholds, const Metric *metric, Steadiness steadiness);
+
+/* How many times as fast the new figure is; NaN unless both runs have it. */
+double pair_speedup(const Metric *metric, const CasePair *pair);
 
 typedef struct {
     ChangeKind kind;
-    const Quantity *quantity; /* the figure that decided, or that moved most; NULL if the two share none */
-    const char *why;          /* for IN_DOUBT and NOT_COMPARED */
-    bool within_noise;        /* the same, though it moved by more than a steady figure may */
+    const Metric *metric; /* the figure that decided, or that moved most; NULL if the two share none */
+    const char *why;      /* for IN_DOUBT and NOT_COMPARED */
+    bool within_noise;    /* the same, though it moved by more than a steady figure may */
     bool sass_changed;
 } Change;
 
@@ -33,4 +40,4 @@ typedef struct {
  * times as fast it has become; NaN if there are too few. */
 double contended_speedup(const GPtrArray *pairs);
 
-Change change_of(const Pair *pair, const Thresholds *thresholds);
+Change change_of(const CasePair *pair, const Thresholds *thresholds);

@@ -11,5 +11,5 @@ typedef struct {
 
 /* The table has the cases that changed, gravest first, or with `all` every one. Files that share no case are an
  * error, since a comparison of nothing must not pass. */
-bool comparison_make(Comparison *comparison, const cJSON *old_file, const cJSON *new_file,
+bool comparison_make(Comparison *comparison, const ResultFile *old_file, const ResultFile *new_file,
                      const Thresholds *thresholds, bool all, GError **error);

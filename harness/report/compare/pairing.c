@@ -1,25 +1,23 @@
 #include "report/compare/pairing.h"
 
-static void pair_free(Pair *pair) {
+static void pair_free(CasePair *pair) {
     g_free(pair->benchmark);
     g_free(pair->label);
     g_free(pair);
 }
 
 /* Builds that `section` does not compare are left out, but for the architecture. */
-static char *identity(const Section *section, const cJSON *result, bool with_threads) {
+static char *identity(const Section *section, const Result *result, bool with_threads) {
     GString *key = g_string_new(NULL);
-    g_string_printf(key, "%s\n%s\n%s", json_text(result, "benchmark"), json_text(result, "variant"),
-                    json_text(result, "source"));
-    const cJSON *param = NULL, *params = json_object(result, "params");
-    cJSON_ArrayForEach (param, params) {
-        g_autofree char *value = json_scalar(param);
-        bool counts = g_str_equal(param->string, "threads")
+    g_string_printf(key, "%s\n%s\n%s", result->benchmark, result->variant, ORIGIN_NAMES[result->source]);
+    EACH_IN (const Param, param, result->params) {
+        const ParamSpec *spec = section_param_spec(section, param->name);
+        bool counts = spec->role == ROLE_CHOSEN
                           ? with_threads
-                          : g_str_equal(param->string, "arch") || !param_is_incidental(param->string) ||
-                                section_varies(section, param->string);
+                          : spec == &BUILD_PARAMS[PARAM_ARCH] || !param_is_incidental(spec) ||
+                                section_varies(section, param->name);
         if (counts)
-            g_string_append_printf(key, "\n%s=%s", param->string, value);
+            g_string_append_printf(key, "\n%s=%s", param->name, param->text);
     }
     return g_string_free(key, FALSE);
 }
@@ -28,7 +26,7 @@ static char *identity(const Section *section, const cJSON *result, bool with_thr
 static void match(const Section *section, const GPtrArray *pairs, GPtrArray *unmatched, bool with_threads) {
     g_autoptr(GHashTable) waiting =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_queue_free);
-    EACH (Pair, pair, pairs) {
+    EACH (CasePair, pair, pairs) {
         g_autofree char *key = identity(section, pair->before, with_threads);
         GQueue *queue = g_hash_table_lookup(waiting, key);
         if (!queue)
@@ -37,10 +35,10 @@ static void match(const Section *section, const GPtrArray *pairs, GPtrArray *unm
             g_queue_push_tail(queue, pair);
     }
     guint left = 0;
-    EACH (cJSON, result, unmatched) {
+    EACH (Result, result, unmatched) {
         g_autofree char *key = identity(section, result, with_threads);
         GQueue *queue = g_hash_table_lookup(waiting, key);
-        Pair *pair = queue ? g_queue_pop_head(queue) : NULL;
+        CasePair *pair = queue ? g_queue_pop_head(queue) : NULL;
         if (pair)
             pair->after = result;
         else
@@ -49,11 +47,11 @@ static void match(const Section *section, const GPtrArray *pairs, GPtrArray *unm
     g_ptr_array_set_size(unmatched, (gint)left);
 }
 
-static Pair *pair_new(const Section *section, const cJSON *before, const cJSON *after) {
-    const cJSON *either = before ? before : after;
-    return g_memdup2(&(Pair){g_strdup(json_text(either, "benchmark")),
-                             result_label(section, either, LABEL_ALL, NULL), before, after},
-                     sizeof(Pair));
+static CasePair *pair_new(const Section *section, const Result *before, const Result *after) {
+    const Result *either = before ? before : after;
+    return g_memdup2(
+        &(CasePair){g_strdup(either->benchmark), result_label(section, either, LABEL_ALL, NULL), before, after},
+        sizeof(CasePair));
 }
 
 static void pair_sections(GPtrArray *pairs, Section *before, Section *after) {
@@ -65,16 +63,17 @@ static void pair_sections(GPtrArray *pairs, Section *before, Section *after) {
         g_ptr_array_extend(unmatched, after->results, NULL, NULL);
     }
     g_autoptr(Section) joined = section_joined("", parts, false);
-    for (guint i = 0; before && i < before->results->len; i++)
-        g_ptr_array_add(own, pair_new(joined, before->results->pdata[i], NULL));
+    if (before)
+        EACH (const Result, result, before->results)
+            g_ptr_array_add(own, pair_new(joined, result, NULL));
     match(joined, own, unmatched, true);
     match(joined, own, unmatched, false);
     g_ptr_array_extend(pairs, own, NULL, NULL);
-    EACH (const cJSON, result, unmatched)
+    EACH (const Result, result, unmatched)
         g_ptr_array_add(pairs, pair_new(joined, NULL, result));
 }
 
-GPtrArray *pairs_of(const cJSON *old_file, const cJSON *new_file) {
+GPtrArray *pairs_of(const ResultFile *old_file, const ResultFile *new_file) {
     GPtrArray *pairs = g_ptr_array_new_with_free_func((GDestroyNotify)pair_free);
     g_autoptr(GPtrArray) olds = sections_of(old_file), news = sections_of(new_file);
     g_autoptr(GHashTable) unpaired = g_hash_table_new(g_str_hash, g_str_equal);

@@ -5,9 +5,9 @@
 
 typedef struct {
     char *benchmark, *label;
-    const cJSON *before, *after; /* one is NULL for a case that was added or lost */
-} Pair;
+    const Result *before, *after; /* one is NULL for a case that was added or lost */
+} CasePair;
 
 /* In the order of the old file, with added cases last. Cases are the same in spite of a parameter that only
  * says how the whole run was built, and in spite of the number of threads that a launch had time for. */
-GPtrArray *pairs_of(const cJSON *old_file, const cJSON *new_file);
+GPtrArray *pairs_of(const ResultFile *old_file, const ResultFile *new_file);

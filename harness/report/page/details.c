@@ -1,89 +1,148 @@
 #include "report/page/details.h"
 
 #include "report/accuracy.h"
-#include "report/provenance.h"
 
-static const char *const FACTS[][2] = {{"domain", "verification.domain"},
-                                       {"mismatches", "verification.mismatches"},
-                                       {"mismatches in the sweep", "verification.swept_mismatches"},
-                                       {"test vectors", "verification.vectors"},
-                                       {"tolerance in ULP", "verification.tolerance_ulps"},
-                                       {"absolute tolerance", "verification.tolerance_absolute"},
-                                       {"relative tolerance", "verification.tolerance_relative"},
-                                       {"largest error in the sample, ULP", "verification.max_error_ulps"},
-                                       {"documented bound", "accuracy.bound"},
-                                       {"worst error over the bound", "accuracy.bound_share"},
-                                       {"inputs over the bound", "accuracy.inputs_over_bound"},
-                                       {"errors everywhere", "accuracy.everywhere"},
-                                       {"errors where bounded", "accuracy.where_bounded"},
-                                       {"errors where timed", "accuracy.where_timed"},
-                                       {"timed on", "timed_domain"},
-                                       {"timed loop", "throughput.loop"},
-                                       {"samples, op/clk/SM", "throughput.samples_ops_per_clock_per_sm"},
-                                       {"samples, cycles", "latency.samples_cycles"},
-                                       {"SASS in the loop, per op", "loop_instructions_per_op_by_opcode"},
-                                       {"counted instructions per op", "counters.executed_instructions_per_op"},
-                                       {"counted by pipe", "counters.instructions_per_op_by_pipe"},
-                                       {"busy share by unit", "counters.busy_share_by_unit"},
-                                       {"L2 reduction sectors per op", "counters.l2_reduction_sectors_per_op"},
-                                       {"L2 atomic sectors per op", "counters.l2_atomic_sectors_per_op"},
-                                       {"shared wavefronts per op", "counters.shared_wavefronts_per_op"},
-                                       {"documented rate from", "documented.citation"},
-                                       {"estimate's rates from", "estimate.citation"},
-                                       {"published in", "citation"}};
+#include <math.h>
 
 /* More results of one piece of code than this go on in another table. */
 enum { MOST_COLUMNS = 12 };
 
-static char *scalar_text(const cJSON *item) {
-    if (!cJSON_IsNumber(item))
-        return json_scalar(item);
-    return g_strdup_printf(item->valuedouble >= 1e5 && item->valuedouble < 1e15 ? "%.0f" : "%.5g",
-                           item->valuedouble);
+/* One result's column. Every result has the same names in the same order, many with an empty text. */
+typedef struct {
+    GPtrArray *names, *texts;
+} FactList;
+
+/* Takes the text over. */
+static void add_fact(FactList *facts, const char *name, char *text) {
+    g_ptr_array_add(facts->names, g_strdup(name));
+    g_ptr_array_add(facts->texts, text);
 }
 
-static char *fact_text(const cJSON *item) {
-    if (!cJSON_IsArray(item) && !cJSON_IsObject(item))
-        return scalar_text(item);
-    GString *text = g_string_new(NULL);
-    const cJSON *member = NULL;
-    cJSON_ArrayForEach (member, item) {
-        g_autofree char *value = scalar_text(member);
-        if (*value)
-            list_append(text, ", ", "%s%s%s", member->string ? member->string : "", member->string ? " " : "",
-                        value);
+static char *number_text(double number) {
+    return isnan(number) ? g_strdup("")
+                         : g_strdup_printf(number >= 1e5 && number < 1e15 ? "%.0f" : "%.5g", number);
+}
+
+static void append_named(GString *list, const char *name, const char *text) {
+    if (*text)
+        list_append(list, ", ", "%s %s", name, text);
+}
+
+static char *named_numbers_text(const GArray *numbers) {
+    GString *list = g_string_new(NULL);
+    EACH_IN (const NamedNumber, number, numbers) {
+        g_autofree char *text = number_text(number->value);
+        append_named(list, number->name, text);
     }
-    return g_string_free(text, FALSE);
+    return g_string_free(list, FALSE);
 }
 
-static GPtrArray *facts_of(const cJSON *result) {
-    GPtrArray *facts = texts_new();
-    g_ptr_array_add(facts, checked_against(result));
-    g_ptr_array_add(facts, outside_domain(result));
-    for (gsize i = 0; i < G_N_ELEMENTS(FACTS); i++)
-        g_ptr_array_add(facts, fact_text(json_at(result, FACTS[i][1])));
+static char *errors_text(const ErrorsRecord *errors) {
+    GString *list = g_string_new(NULL);
+    g_autofree char *absolute = number_text(errors->max_error_absolute),
+                    *ulps = number_text(errors->max_error_ulps),
+                    *non_finite = number_text(errors->non_finite_mismatches);
+    append_named(list, "max_error_absolute", absolute);
+    append_named(list, "max_error_absolute_at", errors->max_error_absolute_at);
+    append_named(list, "max_error_ulps", ulps);
+    append_named(list, "max_error_ulps_at", errors->max_error_ulps_at);
+    append_named(list, "non_finite_mismatches", non_finite);
+    return g_string_free(list, FALSE);
+}
+
+/* `figure` may be NULL. */
+static char *samples_text(const Figure *figure, double scale) {
+    GString *list = g_string_new(NULL);
+    if (figure)
+        EACH_IN (const double, sample, figure->samples) {
+            g_autofree char *text = number_text(*sample * scale);
+            list_append(list, ", ", "%s", text);
+        }
+    return g_string_free(list, FALSE);
+}
+
+static void add_verification(FactList *facts, const Result *result) {
+    const VerificationRecord *verification = &result->verification;
+    add_fact(facts, "checked against", checked_against(result));
+    add_fact(facts, "out of range", outside_domain(result));
+    add_fact(facts, "domain", g_strdup(verification->domain));
+    add_fact(facts, "mismatches", number_text(verification->mismatches));
+    add_fact(facts, "mismatches in the sweep", number_text(verification->swept_mismatches));
+    add_fact(facts, "test vectors", number_text(verification->vectors));
+    add_fact(facts, "tolerance in ULP", number_text(verification->tolerance_ulps));
+    add_fact(facts, "absolute tolerance", number_text(verification->tolerance_absolute));
+    add_fact(facts, "relative tolerance", number_text(verification->tolerance_relative));
+    add_fact(facts, "largest error in the sample, ULP", number_text(verification->max_error_ulps));
+}
+
+static void add_accuracy(FactList *facts, const AccuracyRecord *accuracy) {
+    add_fact(facts, "documented bound", g_strdup(accuracy->bound));
+    add_fact(facts, "worst error over the bound", number_text(accuracy->bound_share));
+    add_fact(facts, "inputs over the bound", number_text(accuracy->inputs_over_bound));
+    add_fact(facts, "errors everywhere", errors_text(&accuracy->everywhere));
+    add_fact(facts, "errors where bounded", errors_text(&accuracy->where_bounded));
+    add_fact(facts, "errors where timed", errors_text(&accuracy->where_timed));
+}
+
+static void add_timing(FactList *facts, const Result *result) {
+    const Figure *latency = result_figure(result, &LATENCY);
+    add_fact(facts, "timed on", g_strdup(result->timed_domain));
+    add_fact(facts, "timed loop", g_strdup(result->throughput.loop));
+    add_fact(facts, "samples, op/clk/SM", samples_text(result_figure(result, &PER_CLOCK), 1));
+    add_fact(facts, "samples, cycles",
+             samples_text(latency ? latency : result_figure(result, &BEYOND_LOAD), 1));
+    EACH (const ResultKind, kind, result_kinds())
+        for (const Metric *const *own = kind->metrics; own && *own; own++) {
+            g_autofree char *name = g_strconcat("samples, ", (*own)->column, NULL);
+            add_fact(facts, name, samples_text(result_figure(result, *own), (*own)->scale));
+        }
+    add_fact(facts, "SASS in the loop, per op", named_numbers_text(result->loop_instructions_per_op_by_opcode));
+}
+
+static void add_counters(FactList *facts, const CountersRecord *counters) {
+    add_fact(facts, "counted instructions per op", number_text(counters->executed_instructions_per_op));
+    add_fact(facts, "counted by pipe", named_numbers_text(counters->instructions_per_op_by_pipe));
+    add_fact(facts, "busy share by unit", named_numbers_text(counters->busy_share_by_unit));
+    add_fact(facts, "L2 reduction sectors per op", number_text(counters->l2_reduction_sectors_per_op));
+    add_fact(facts, "L2 atomic sectors per op", number_text(counters->l2_atomic_sectors_per_op));
+    add_fact(facts, "shared wavefronts per op", number_text(counters->shared_wavefronts_per_op));
+}
+
+static FactList facts_of(const Result *result) {
+    FactList facts = {texts_new(), texts_new()};
+    add_verification(&facts, result);
+    add_accuracy(&facts, &result->accuracy);
+    add_timing(&facts, result);
+    add_counters(&facts, &result->counters);
+    add_fact(&facts, "documented rate from", g_strdup(result->documented.citation));
+    add_fact(&facts, "estimate's rates from", g_strdup(result->estimate.citation));
+    add_fact(&facts, "published in", g_strdup(result->citation));
     return facts;
 }
 
-static const char *fact_name(guint index) {
-    return index == 0 ? "checked against" : index == 1 ? "out of range" : FACTS[index - 2][0];
+static void facts_clear(FactList *facts) {
+    g_ptr_array_unref(facts->names);
+    g_ptr_array_unref(facts->texts);
 }
 
-static void append_facts(GString *html, const Section *section, const cJSON *const *results, guint count) {
+static void append_facts(GString *html, const Section *section, const Result *const *results, guint count) {
     g_autoptr(Table) table = table_new("");
-    g_autoptr(GPtrArray) columns = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+    g_autoptr(GArray) columns = g_array_new(FALSE, FALSE, sizeof(FactList));
+    g_array_set_clear_func(columns, (GDestroyNotify)facts_clear);
     Column *names = table_new_column(table, "", false);
     for (guint i = 0; i < count; i++) {
         g_autofree char *point = result_label(section, results[i], LABEL_POINT | LABEL_BUILDS, NULL);
         table_new_column(table, point, false);
-        g_ptr_array_add(columns, facts_of(results[i]));
+        FactList column = facts_of(results[i]);
+        g_array_append_val(columns, column);
     }
-    for (guint fact = 0; fact < G_N_ELEMENTS(FACTS) + 2; fact++)
+    const FactList *lists = (const FactList *)columns->data;
+    for (guint fact = 0; fact < lists->names->len; fact++)
         for (guint i = 0, row = table->rows; i < count; i++) {
-            const char *text = ((GPtrArray *)columns->pdata[i])->pdata[fact];
+            const char *text = lists[i].texts->pdata[fact];
             if (!*text)
                 continue;
-            table_set(table, names, row, fact_name(fact));
+            table_set(table, names, row, lists[i].names->pdata[fact]);
             table_set(table, table->columns->pdata[i + 1], row, text);
         }
     g_autofree char *facts = table_html(table);
@@ -98,21 +157,18 @@ static void append_code(GString *html, const char *title, const char *text) {
             heading, code);
 }
 
-static char *code_key(const cJSON *result, gconstpointer unused G_GNUC_UNUSED) {
-    return g_strdup_printf("%s\n%s\n%g", json_text(result, "benchmark"), json_text(result, "variant"),
-                           json_number(result, "code"));
+static char *code_key(const Result *result, gconstpointer unused G_GNUC_UNUSED) {
+    return g_strdup_printf("%s\n%s\n%g", result->benchmark, result->variant, result->code);
 }
 
 /* The variant, and the parameters on which all of the group agree. */
 static char *group_label(const Section *section, const GPtrArray *group) {
     g_autoptr(GPtrArray) differing = g_ptr_array_new();
     EACH (char, name, section->varying) {
-        g_autofree char *first = result_param(group->pdata[0], name);
+        const char *first = result_param_text(group->pdata[0], name);
         bool same = true;
-        EACH (const cJSON, result, group) {
-            g_autofree char *value = result_param(result, name);
-            same = same && g_str_equal(first, value);
-        }
+        EACH (const Result, result, group)
+            same = same && g_str_equal(first, result_param_text(result, name));
         if (!same)
             g_ptr_array_add(differing, name);
     }
@@ -121,15 +177,16 @@ static char *group_label(const Section *section, const GPtrArray *group) {
 }
 
 static void append_group(GString *html, const Series *series, const Section *section, const GPtrArray *group) {
-    const cJSON *code = result_code(group->pdata[0], series->code);
-    g_autofree char *label = group_label(section, group), *summary = html_text(label),
-                    *title = g_strdup_printf("SASS from %s %s", json_text(code, "compiler"),
-                                             json_text(code, "flags"));
+    const CodeRecord *code = result_code(group->pdata[0], series->file);
+    g_autofree char *label = group_label(section, group), *summary = html_text(label);
     g_string_append_printf(html, "<details class=\"variant\"><summary>%s</summary>\n", summary);
-    append_code(html, "Source", json_text(code, "source_text"));
-    append_code(html, title, json_text(code, "sass"));
+    if (code) {
+        g_autofree char *title = g_strdup_printf("SASS from %s %s", code->compiler, code->flags);
+        append_code(html, "Source", code->source_text);
+        append_code(html, title, code->sass);
+    }
     for (guint at = 0; at < group->len; at += MOST_COLUMNS)
-        append_facts(html, section, (const cJSON *const *)group->pdata + at,
+        append_facts(html, section, (const Result *const *)group->pdata + at,
                      MIN(MOST_COLUMNS, group->len - at));
     g_string_append(html, "</details>\n");
 }
@@ -137,8 +194,8 @@ static void append_group(GString *html, const Series *series, const Section *sec
 char *details_html(const Series *series, const Section *section) {
     GString *html = g_string_new("<details><summary>Source, SASS, counters and verification</summary>\n");
     g_autoptr(GPtrArray) shown = g_ptr_array_new();
-    EACH (cJSON, result, section->results)
-        if (!g_str_equal(json_text(result, "status"), "skipped"))
+    EACH (Result, result, section->results)
+        if (result->status != STATUS_SKIPPED)
             g_ptr_array_add(shown, result);
     g_autoptr(GPtrArray) groups = results_grouped_by(shown, code_key, NULL);
     EACH (const GPtrArray, group, groups)

@@ -1,6 +1,6 @@
 #include "report/page/findings.h"
 
-#include "report/page/contrast.h"
+#include "report/page/speed_gap.h"
 #include "report/page/winners.h"
 
 static void finding_free(Finding *finding) {
@@ -25,61 +25,60 @@ typedef struct {
     GPtrArray *findings;
     const Collection *collection;
     const Topic *topic;
-} Finder;
+} FindingSearch;
 
 /* Takes the text over; NULL adds nothing. */
-static void add(const Finder *finder, FindingKind kind, double weight, const char *where, char *text) {
+static void add(const FindingSearch *search, FindingKind kind, double weight, const char *where, char *text) {
     g_autofree char *bare = text;
-    bool several = finder->collection->series->len > 1;
+    bool several = search->collection->series->len > 1;
     if (bare)
-        findings_add(finder->findings,
-                     (Finding){kind, weight, finder->topic,
+        findings_add(search->findings,
+                     (Finding){kind, weight, search->topic,
                                several ? g_strdup_printf("on %s, %s", where, bare) : g_strdup(bare)});
 }
 
-static void add_speeds(const Finder *finder, const Series *series) {
-    const Section *section = finder->topic->parts[series->number];
+static void add_speeds(const FindingSearch *search, const Series *series) {
+    const Section *section = search->topic->parts[series->number];
     if (!section || section->calibration) {
-        add(finder, FINDING_SPEED, 1, series->label, section ? calibration_sentence(section) : NULL);
+        add(search, FINDING_SPEED, 1, series->label, section ? calibration_sentence(section) : NULL);
         return;
     }
-    Contrast general = widest_contrast(section, LABEL_POINT, false),
-             narrow = widest_contrast(section, LABEL_POINT, true),
-             swept = widest_contrast(section, LABEL_VARIANT | LABEL_BUILDS, true);
+    SpeedGap general = widest_gap(section, LABEL_POINT, false), narrow = widest_gap(section, LABEL_POINT, true),
+             swept = widest_gap(section, LABEL_VARIANT | LABEL_BUILDS, true);
+    bool narrow_wins = narrow.fast && result_is_narrow(narrow.fast);
     if (general.gain > NOISE[STEADY])
-        add(finder, FINDING_SPEED, beats(general.fast, general.slow) ? general.gain : 0, series->label,
+        add(search, FINDING_SPEED, beats(general.fast, general.slow) ? general.gain : 0, series->label,
             variants_sentence(section, general));
     else if (general.fast)
-        add(finder, FINDING_SPEED, 0, series->label,
-            g_strconcat("no variant", result_is_narrow(narrow.fast) ? " that holds on the whole domain" : "",
+        add(search, FINDING_SPEED, 0, series->label,
+            g_strconcat("no variant", narrow_wins ? " that holds on the whole domain" : "",
                         " has a clearly higher throughput than another", NULL));
     /* These two are seldom a choice that the reader has, and so weigh less than any gain. */
-    if (result_is_narrow(narrow.fast) && beats(narrow.fast, narrow.slow))
-        add(finder, FINDING_SPEED, 1 - 1 / narrow.gain, series->label, variants_sentence(section, narrow));
+    if (narrow_wins && beats(narrow.fast, narrow.slow))
+        add(search, FINDING_SPEED, 1 - 1 / narrow.gain, series->label, variants_sentence(section, narrow));
     if (!narrow.fast && swept.fast && beats(swept.fast, swept.slow))
-        add(finder, FINDING_SPEED, 1 - 1 / swept.gain, series->label, points_sentence(section, swept));
+        add(search, FINDING_SPEED, 1 - 1 / swept.gain, series->label, points_sentence(section, swept));
 }
 
 static char *fault_sentence(const Section *section) {
-    const cJSON *first = NULL;
+    const Result *first = NULL;
     guint count = 0;
-    EACH (const cJSON, result, section->results)
-        if (result_is_fault(result) || result_is_over_bound(result))
+    EACH (const Result, result, section->results)
+        if (status_is_fault(result->status) || result_is_over_bound(result))
             first = count++ ? first : result;
     if (!first)
         return NULL;
     g_autofree char *label = result_label(section, first, LABEL_ALL, NULL),
                     *others = count > 1 ? g_strdup_printf(" (and %u more)", count - 1) : g_strdup("");
-    const char *status = json_text(first, "status");
-    return g_strdup_printf("%s%s %s%s: %s", label, others, g_str_equal(status, "wrong") ? "is " : "", status,
-                           json_text(first, "reason"));
+    return g_strdup_printf("%s%s %s%s: %s", label, others, first->status == STATUS_WRONG ? "is " : "",
+                           STATUS_NAMES[first->status], first->reason);
 }
 
 /* Once for all the series that have the same. */
-static void add_faults(const Finder *finder) {
+static void add_faults(const FindingSearch *search) {
     g_autoptr(GPtrArray) sentences = texts_new(), places = texts_new();
-    EACH (const Series, series, finder->collection->series) {
-        const Section *part = finder->topic->parts[series->number];
+    EACH (const Series, series, search->collection->series) {
+        const Section *part = search->topic->parts[series->number];
         char *sentence = part ? fault_sentence(part) : NULL;
         guint index = sentence ? texts_place(sentences, sentence) : G_MAXUINT;
         if (index == places->len)
@@ -90,17 +89,17 @@ static void add_faults(const Finder *finder) {
         }
     }
     for (guint i = 0; i < sentences->len; i++)
-        add(finder, FINDING_FAULT, 0, places->pdata[i], g_strdup(sentences->pdata[i]));
+        add(search, FINDING_FAULT, 0, places->pdata[i], g_strdup(sentences->pdata[i]));
 }
 
 GPtrArray *findings_of(const Collection *collection, const Topic *topic) {
-    Finder finder = {findings_new(), collection, topic};
-    add_speeds(&finder, collection->baseline);
+    FindingSearch search = {findings_new(), collection, topic};
+    add_speeds(&search, collection->baseline);
     EACH (const Series, series, collection->series)
-        if (finder.findings->len == 0)
-            add_speeds(&finder, series);
-    add_faults(&finder);
-    add_winner_changes(finder.findings, collection, topic);
-    findings_sort(finder.findings);
-    return finder.findings;
+        if (search.findings->len == 0)
+            add_speeds(&search, series);
+    add_faults(&search);
+    add_winner_changes(search.findings, collection, topic);
+    findings_sort(search.findings);
+    return search.findings;
 }

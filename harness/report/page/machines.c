@@ -1,5 +1,7 @@
 #include "report/page/machines.h"
 
+#include <math.h>
+
 static const char *const METHOD[] = {
     "Measured figures were checked against a CPU reference or the first variant, and only one that is ok can win. The timed loop's SASS was audited for work that the compiler deleted, and CUPTI counted it, unless the figure is marked",
     "Throughput is the slope between two run lengths, so that launch cost cancels: per clock per SM by the SMs' cycle counters, which describes the architecture, and per second by CUDA events, which describes the card. Latency runs along the longest path from an operand to the result. Each figure is the median of its samples",
@@ -9,21 +11,21 @@ static const char *const METHOD[] = {
     "A published figure is someone else's, and its citation stands beside it"};
 
 static void add_machine(Table *table, const Series *series) {
-    const char *const fields[][2] = {{"driver", "device.driver"},
-                                     {"driver's CUDA", "device.driver_cuda"},
-                                     {"date", "date"},
-                                     {"warpmark", "warpmark"},
-                                     {"seed", "seed"}};
+    const ResultFile *file = series->file;
+    g_autofree char *seed = isnan(file->seed) ? g_strdup("") : g_strdup_printf("%.15g", file->seed);
+    const char *const cells[][2] = {{"name", series->label},
+                                    {"machine", series->provenance},
+                                    {"driver", file->device.driver},
+                                    {"driver's CUDA", file->device.driver_cuda},
+                                    {"date", file->date},
+                                    {"warpmark", file->warpmark},
+                                    {"seed", seed}};
     guint row = series->number;
-    table_put(table, "name", false, row, g_strdup(series->label));
-    table_put(table, "machine", false, row, g_strdup(series->origin));
-    for (gsize i = 0; i < G_N_ELEMENTS(fields); i++)
-        table_put(table, fields[i][0], false, row, json_scalar(json_at(series->file, fields[i][1])));
+    for (gsize i = 0; i < G_N_ELEMENTS(cells); i++)
+        table_put(table, cells[i][0], false, row, g_strdup(cells[i][1]));
     table_put(table, "results", true, row, g_strdup_printf("%u", series->results->len));
-    const cJSON *absent = NULL;
-    cJSON_ArrayForEach (absent, json_get(series->file, "absent"))
-        if (cJSON_IsString(absent))
-            table_note(table, "%s: %s", series->label, absent->valuestring);
+    for (char **absent = file->absent; absent && *absent; absent++)
+        table_note(table, "%s: %s", series->label, *absent);
 }
 
 void machines_write(Document *document, const Collection *collection) {

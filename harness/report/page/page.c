@@ -3,8 +3,8 @@
 #include "report/across.h"
 #include "report/page/details.h"
 #include "report/page/machines.h"
-#include "report/ranking.h"
 #include "report/page/winners.h"
+#include "report/ranking.h"
 
 /* The opening has this many of each kind of finding from each family; every benchmark has all its own. */
 enum { FINDINGS_A_FAMILY = 3 };
@@ -76,7 +76,7 @@ static void write_findings(const Page *page) {
         g_autofree char *ratio = overall_ratio(page->collection, series),
                         *cut = g_strconcat("The run on ", series->label, " was cut short, and lacks some cases",
                                            NULL);
-        if (json_is(series->file, "partial"))
+        if (series->file->partial)
             document_item(document, NULL, NULL, cut);
         if (ratio)
             document_item(document, NULL, NULL, ratio);
@@ -89,18 +89,18 @@ static void write_findings(const Page *page) {
     document_list_end(document);
 }
 
-static void write_charts(const Page *page, gconstpointer owner) {
-    const GPtrArray *charts = g_hash_table_lookup(page->gallery->by_owner, owner);
+static void write_charts(const Page *page, const Family *family, const Topic *topic) {
+    const GPtrArray *charts = charts_under(page->gallery, family, topic);
     for (guint i = 0; charts && i < charts->len; i++)
         document_chart(page->document, charts->pdata[i]);
 }
 
-/* False if there is no figure that two series have. */
+/* False if there is no figure that two series have. Instructions describe the code and not the GPU, and so are
+ * left to the rankings. */
 static bool write_across(const Page *page, const Topic *topic) {
-    const Quantity *const quantities[] = {&PER_CLOCK, &PER_SECOND, &LATENCY, &BEYOND_LOAD};
     bool any = false;
-    for (gsize i = 0; i < G_N_ELEMENTS(quantities); i++) {
-        g_autoptr(Table) table = across_table(page->collection, topic, quantities[i]);
+    EACH (const Metric, metric, metrics_all()) {
+        g_autoptr(Table) table = metric == &INSTRUCTIONS ? NULL : across_table(page->collection, topic, metric);
         if (!table)
             continue;
         document_fold_begin(page->document, table->heading, !any);
@@ -112,18 +112,18 @@ static bool write_across(const Page *page, const Topic *topic) {
 }
 
 static void write_part(const Page *page, const Series *series, const Section *part, bool open) {
+    const Result *first = part->results->pdata[0];
     g_autoptr(Table) table = ranking_table_in_full(part);
     g_autofree char *conditions = section_conditions(part), *details = details_html(series, part);
-    g_autofree char *summary =
-        g_strdup_printf("%s, %s%s%s", series->label, json_text(part->results->pdata[0], "source"),
-                        *conditions ? ": " : "", conditions);
+    g_autofree char *summary = g_strdup_printf("%s, %s%s%s", series->label, ORIGIN_NAMES[first->source],
+                                               *conditions ? ": " : "", conditions);
     document_fold_begin(page->document, summary, open);
     document_table(page->document, table);
     g_string_append(page->document->html, details);
     document_fold_end(page->document);
 }
 
-static void write_topic(const Page *page, const Topic *topic) {
+static void write_topic(const Page *page, const Family *family, const Topic *topic) {
     Document *document = page->document;
     g_autoptr(GPtrArray) present = series_among(page->collection, topic->section->results);
     g_autofree char *title = section_title(topic->section),
@@ -137,7 +137,7 @@ static void write_topic(const Page *page, const Topic *topic) {
     if (*missing)
         document_item(document, NULL, NULL, sentence);
     document_list_end(document);
-    write_charts(page, topic);
+    write_charts(page, family, topic);
     bool compared = write_across(page, topic);
     EACH (const Series, series, present)
         write_part(page, series, topic->parts[series->number], !compared && series == present->pdata[0]);
@@ -160,9 +160,9 @@ void page_write(Document *document, const Collection *collection, const Gallery 
     EACH (const Family, family, collection->families) {
         g_string_append(document->html, "<section>\n");
         document_heading(document, 2, g_hash_table_lookup(anchors, family), family->name);
-        write_charts(&page, family);
+        write_charts(&page, family, NULL);
         EACH (const Topic, topic, family->topics)
-            write_topic(&page, topic);
+            write_topic(&page, family, topic);
         g_string_append(document->html, "</section>\n");
     }
     machines_write(document, collection);

@@ -1,10 +1,11 @@
 #include "report/page/report.h"
 
 #include "base/interrupt.h"
+#include "base/texts.h"
 #include "report/chart/choose.h"
 #include "report/chart/render.h"
-#include "report/page/csv.h"
 #include "report/folder.h"
+#include "report/page/csv.h"
 #include "report/page/page.h"
 
 static bool write_texts(const Collection *collection, const Gallery *gallery, const Scratch *stage,

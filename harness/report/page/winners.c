@@ -5,57 +5,56 @@
 
 #include <math.h>
 
-double speed_of(const cJSON *result) {
-    return json_number(result, result_is_memory(result) ? PER_SECOND.key : PER_CLOCK.key);
-}
-
-bool can_win(const cJSON *result) {
-    return result_is_ok(result) && result_is_from(result, "measured") && speed_of(result) > 0 &&
+bool can_win(const Result *result) {
+    return result && result_is_ok(result) && result->source == ORIGIN_MEASURED && result_speed(result) > 0 &&
            !result_shared_gpu(result);
 }
 
 static int fastest_first(gconstpointer a, gconstpointer b) {
-    double x = speed_of(*(const cJSON *const *)a), y = speed_of(*(const cJSON *const *)b);
+    double x = result_speed(*(const Result *const *)a), y = result_speed(*(const Result *const *)b);
     return (x < y) - (x > y);
 }
 
 GPtrArray *contenders(const GPtrArray *results) {
     GPtrArray *ranked = g_ptr_array_new();
-    EACH (cJSON, result, results)
+    EACH (Result, result, results)
         if (can_win(result))
             g_ptr_array_add(ranked, result);
     g_ptr_array_sort(ranked, fastest_first);
     return ranked;
 }
 
-bool beats(const cJSON *a, const cJSON *b) {
-    return speed_of(a) > speed_of(b) * NOISE[MAX(result_steadiness(a), result_steadiness(b))];
+bool beats(const Result *a, const Result *b) {
+    double noise = fmax(NOISE[MAX(result_steadiness(a), result_steadiness(b))], a->kind->speed->threshold);
+    return result_speed(a) > result_speed(b) * noise;
 }
 
 typedef struct {
-    const cJSON *on[2]; /* one case, on two GPUs */
-} Entrant;
+    const Result *on[2];
+} CaseOnTwoGpus;
 
 /* Among the cases that can win on both. */
 static void find_winners(const Collection *collection, const GPtrArray *cases, const Series *const *pair,
-                         Entrant *winners) {
+                         CaseOnTwoGpus *winners) {
     EACH (const GPtrArray, row, cases) {
-        Entrant entrant = {{result_in(collection, row, pair[0]), result_in(collection, row, pair[1])}};
-        for (int side = 0; side < 2 && can_win(entrant.on[0]) && can_win(entrant.on[1]); side++)
-            if (!winners[side].on[side] || speed_of(entrant.on[side]) > speed_of(winners[side].on[side]))
-                winners[side] = entrant;
+        CaseOnTwoGpus candidate = {{result_in(collection, row, pair[0]), result_in(collection, row, pair[1])}};
+        for (int side = 0; side < 2 && can_win(candidate.on[0]) && can_win(candidate.on[1]); side++)
+            if (!winners[side].on[side] ||
+                result_speed(candidate.on[side]) > result_speed(winners[side].on[side]))
+                winners[side] = candidate;
     }
 }
 
 static void add_change(GPtrArray *findings, const Collection *collection, const Topic *topic,
                        const GPtrArray *cases, const Series *const *pair) {
-    Entrant winners[2] = {0};
+    CaseOnTwoGpus winners[2] = {0};
     find_winners(collection, cases, pair, winners);
-    const cJSON *ours = winners[0].on[0], *theirs = winners[1].on[1];
+    const Result *ours = winners[0].on[0], *theirs = winners[1].on[1];
     if (!ours || !beats(ours, winners[1].on[0]) || !beats(theirs, winners[0].on[1]))
         return;
-    Reading leads[] = {reading_ratio(reading_of(&PER_CLOCK, ours), reading_of(&PER_CLOCK, winners[1].on[0])),
-                       reading_ratio(reading_of(&PER_CLOCK, theirs), reading_of(&PER_CLOCK, winners[0].on[1]))};
+    const Metric *metric = ours->kind->speed;
+    Reading leads[] = {speed_ratio(metric, ours, winners[1].on[0]),
+                       speed_ratio(metric, theirs, winners[0].on[1])};
     g_autofree char *point = result_label(topic->section, ours, LABEL_POINT, NULL),
                     *a = result_label(topic->section, ours, LABEL_VARIANT | LABEL_BUILDS, NULL),
                     *b = result_label(topic->section, theirs, LABEL_VARIANT | LABEL_BUILDS, NULL),
@@ -81,15 +80,15 @@ void add_winner_changes(GPtrArray *findings, const Collection *collection, const
     }
 }
 
-static GArray *ratios_of(const Collection *collection, const Series *series, const Quantity *quantity) {
+static GArray *ratios_of(const Collection *collection, const Series *series, const Metric *metric) {
     GArray *ratios = g_array_new(FALSE, FALSE, sizeof(double));
     EACH (const Family, family, collection->families)
         EACH (const Topic, topic, family->topics) {
             g_autoptr(GPtrArray) rows =
                 results_grouped(topic->section, topic->section->results, LABEL_ALL, NULL);
             EACH (const GPtrArray, row, rows) {
-                const cJSON *result = result_in(collection, row, series);
-                double ratio = ratio_to_baseline(collection, row, result, quantity).value;
+                const Result *result = result_in(collection, row, series);
+                double ratio = ratio_to_baseline(collection, row, result, metric).value;
                 if (isfinite(ratio) && can_win(result) &&
                     can_win(result_in(collection, row, collection->baseline)))
                     g_array_append_val(ratios, ratio);
@@ -99,7 +98,7 @@ static GArray *ratios_of(const Collection *collection, const Series *series, con
 }
 
 char *overall_ratio(const Collection *collection, const Series *series) {
-    if (!series_is_from(series, "measured"))
+    if (!series_is_from(series, ORIGIN_MEASURED))
         return NULL;
     g_autoptr(GArray) per_clock = ratios_of(collection, series, &PER_CLOCK),
                       per_second = ratios_of(collection, series, &PER_SECOND);
