@@ -173,12 +173,17 @@ EXTRA_DIST = \
 
 TESTS = \
 	tests/test_audit tests/test_charts tests/test_classic tests/test_cli tests/test_compare tests/test_faults \
-	tests/test_fuzz tests/test_generations tests/test_gpu tests/test_inputs tests/test_locale tests/test_page \
-	tests/test_properties tests/test_references tests/test_report tests/test_shell tests/test_values \
-	tests/test_worker
+	tests/test_fuzz tests/test_generations tests/test_gpu tests/test_inputs tests/test_json tests/test_locale \
+	tests/test_page tests/test_properties tests/test_references tests/test_report tests/test_shell \
+	tests/test_values tests/test_worker
 check_PROGRAMS = $(TESTS) tests/fake/libcuda.so.1
 check_LIBRARIES = tests/libsupport.a
-tests_libsupport_a_SOURCES = tests/support.c tests/support.h
+tests_libsupport_a_SOURCES = \
+	tests/json.c tests/json.h tests/machine.c tests/machine.h tests/support.c tests/support.h
+tests_libsupport_a_CPPFLAGS = $(AM_CPPFLAGS)
+if HAVE_CUPTI
+tests_libsupport_a_CPPFLAGS += -DHAVE_CUPTI
+endif
 tests_test_audit_LDADD = tests/libsupport.a $(LDADD)
 tests_test_charts_LDADD = tests/libsupport.a $(LDADD)
 tests_test_classic_LDADD = tests/libsupport.a $(LDADD)
@@ -189,6 +194,7 @@ tests_test_fuzz_LDADD = tests/fuzz/libtargets.a tests/libsupport.a $(LDADD)
 tests_test_generations_LDADD = tests/libsupport.a $(LDADD)
 tests_test_gpu_LDADD = tests/libsupport.a $(LDADD)
 tests_test_inputs_LDADD = tests/libsupport.a $(LDADD)
+tests_test_json_LDADD = tests/libsupport.a $(LDADD)
 tests_test_locale_LDADD = tests/libsupport.a $(LDADD)
 tests_test_page_LDADD = tests/libsupport.a $(LDADD)
 tests_test_properties_LDADD = tests/libsupport.a $(LDADD)

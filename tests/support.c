@@ -55,7 +55,7 @@ Outcome *warpmark(const char *format, ...) {
     g_assert_true(g_spawn_sync(NULL, (char **)argv->pdata, environment, 0, NULL, NULL, &outcome->out,
                                &outcome->err, &status, NULL));
     outcome->status = WIFEXITED(status) ? WEXITSTATUS(status) : -1;
-    outcome->file = saves ? results_load("out.json", NULL) : NULL;
+    outcome->file = saves && g_file_test("out.json", G_FILE_TEST_EXISTS) ? json_load("out.json") : NULL;
     return outcome;
 }
 
@@ -71,17 +71,20 @@ char *get_file(const char *path) {
     return text;
 }
 
+const cJSON *results_of(const Outcome *outcome) {
+    if (!outcome->file)
+        g_error("nothing was saved:\n%s%s", outcome->out, outcome->err);
+    return items_at(outcome->file, "results");
+}
+
 const cJSON *result_with(const Outcome *outcome, const char *variant, ...) {
     const cJSON *result = NULL;
-    cJSON_ArrayForEach (result, json_get(outcome->file, "results")) {
-        bool matches = g_str_equal(json_text(result, "variant"), variant);
+    cJSON_ArrayForEach (result, results_of(outcome)) {
+        bool matches = g_str_equal(text_at(result, "variant"), variant);
         va_list settings;
         va_start(settings, variant);
-        for (const char *setting; (setting = va_arg(settings, const char *));) {
-            g_auto(GStrv) sides = g_strsplit(setting, "=", 2);
-            g_autofree char *value = json_scalar(json_get(json_get(result, "params"), sides[0]));
-            matches = matches && g_str_equal(value, sides[1]);
-        }
+        for (const char *setting; (setting = va_arg(settings, const char *));)
+            matches = matches && has_param(result, setting);
         va_end(settings);
         if (matches)
             return result;
@@ -89,39 +92,47 @@ const cJSON *result_with(const Outcome *outcome, const char *variant, ...) {
     g_error("no such result for %s in:\n%s%s", variant, outcome->out, outcome->err);
 }
 
-const cJSON *verification_of(const cJSON *result) { return json_get(result, "verification"); }
-
-const char *sass_of(const Outcome *outcome, const cJSON *result) {
-    return json_text(cJSON_GetArrayItem(json_get(outcome->file, "code"), (int)json_number(result, "code")),
-                     "sass");
+const cJSON *code_of(const Outcome *outcome, const cJSON *result) {
+    g_autofree char *path = g_strdup_printf("code.%.0f", number_at(result, "code"));
+    return object_at(outcome->file, path);
 }
 
-bool lacks(const char *doctors_name) {
-    static Outcome *doctor;
-    doctor = doctor ? doctor : warpmark("doctor");
-    g_autofree char *found = g_strdup_printf("ok       %s ", doctors_name);
-    if (strstr(doctor->out, found))
-        return false;
-    g_test_skip_printf("this machine has no %s", doctors_name);
-    return true;
+const char *sass_of(const Outcome *outcome, const cJSON *result) {
+    return text_at(code_of(outcome, result), "sass");
+}
+
+bool has_status(const cJSON *result, const char *status) {
+    return g_str_equal(text_at(result, "status"), status);
+}
+
+bool can_be_estimated(const cJSON *result) {
+    return g_str_equal(text_at(result, "kind"), "function") && truth_at(result, "audited") &&
+           !flag_at(result, "value_dependent");
 }
 
 void assert_catalog_audited(const Outcome *run) {
     assert_exit(run, 0);
     const cJSON *result = NULL;
-    cJSON_ArrayForEach (result, json_get(run->file, "results")) {
-        if (!g_strv_contains((const char *[]){"ok", "known_wrong", NULL}, json_text(result, "status"))) {
+    guint estimated = 0, branching = 0;
+    cJSON_ArrayForEach (result, results_of(run)) {
+        if (!has_status(result, "ok") && !has_status(result, "known_wrong")) {
             assert_status(result, "skipped");
             continue;
         }
-        g_assert_cmpstr(json_text(result, "source"), ==, "compiled");
-        g_assert_true(json_is(result, "audited"));
-        g_assert_null(json_get(result, "ops_per_second"));
-        g_assert_false(json_number(result, "instructions_per_op") < 1);
-        g_assert_cmpint(json_get(result, "estimate") != NULL, ==,
-                        g_str_equal(json_text(result, "kind"), "function") &&
-                            !json_is(result, "value_dependent"));
+        g_assert_cmpstr(text_at(result, "source"), ==, "compiled");
+        g_assert_true(truth_at(result, "audited"));
+        g_assert_false(has_key(result, "ops_per_second"));
+        /* Where the path depends on the operands, the SASS gives only the sum of all paths. */
+        bool branches = flag_at(result, "value_dependent");
+        g_assert_cmpint(has_key(result, "instructions_per_op"), ==, !branches);
+        g_assert_cmpfloat(number_at(result, branches ? "static_instructions_per_op" : "instructions_per_op"),
+                          >=, 1);
+        g_assert_cmpint(has_key(result, "estimate"), ==, can_be_estimated(result));
+        estimated += can_be_estimated(result);
+        branching += branches;
     }
+    g_assert_cmpuint(estimated, >, 0);
+    g_assert_cmpuint(branching, >, 0);
 }
 
 void link_into(const char *parent, const char *name, const char *target) {

@@ -1,7 +1,9 @@
 /* Runs the program as a user would, and looks at what it printed and saved. */
 #pragma once
 
-#include "results/json.h"
+#include "base/base.h"
+#include "json.h"
+#include "machine.h"
 
 #include <math.h>
 #include <string.h>
@@ -26,14 +28,18 @@ Outcome *warpmark(const char *format, ...) G_GNUC_PRINTF(1, 2);
 void put_file(const char *path, const char *text);
 char *get_file(const char *path);
 
+/* Those that it saved, of which there must be some. */
+const cJSON *results_of(const Outcome *outcome);
+
 /* The first result of a variant whose params also hold each "name=value" that follows, up to a NULL. */
 const cJSON *result_with(const Outcome *outcome, const char *variant, ...) G_GNUC_NULL_TERMINATED;
 #define result_of(outcome, variant) result_with(outcome, variant, NULL)
-const cJSON *verification_of(const cJSON *result);
+const cJSON *code_of(const Outcome *outcome, const cJSON *result);
 const char *sass_of(const Outcome *outcome, const cJSON *result);
 
-/* Each marks the test as skipped, with the reason, and is true, if the thing is absent. */
-bool lacks(const char *doctors_name);
+bool has_status(const cJSON *result, const char *status);
+/* Only a function whose path is fixed, and whose SASS was read, has an estimate. */
+bool can_be_estimated(const cJSON *result);
 
 /* Each result of a whole catalog's `sass` is audited, or skipped; and only branch-free functions have
  * estimates. */
@@ -59,7 +65,7 @@ bool fits_schema(const char *path);
             (outcome)->err)
 
 #define assert_status(result, expected)                                                                        \
-    if (!g_str_equal(json_text(result, "status"), expected))                                                   \
+    if (!has_status(result, expected))                                                                         \
     g_error("%s:%d: not %s: %s", __FILE__, __LINE__, expected, cJSON_PrintUnformatted(result))
 
 #define assert_near(value, expected, share)                                                                    \

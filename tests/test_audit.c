@@ -2,7 +2,9 @@
 #include "audit/sass.h"
 #include "support.h"
 
-static const char *loop_of(const cJSON *result) { return json_text(json_get(result, "throughput"), "loop"); }
+#define MIX "loop_instructions_per_op_by_opcode"
+
+static const char *loop_of(const cJSON *result) { return text_at(result, "throughput.loop"); }
 
 static void test_parsing(void) {
     static const char text[] = "\t.headerflags\t@\"EF_CUDA_SM52\"\n"
@@ -31,51 +33,46 @@ static void test_parsing(void) {
 }
 
 static void test_catalog(void) {
-    if (lacks("nvdisasm"))
+    if (lacks(NEED_NVDISASM))
         return;
     g_autoptr(Outcome) run = warpmark("sass --arch sm_90 -o out.json");
     assert_catalog_audited(run);
     const cJSON *result = NULL;
-    cJSON_ArrayForEach (result, json_get(run->file, "results"))
-        if (json_get(result, "documented")) {
-            g_assert_cmpfloat(json_number(result, "instructions_per_op"), ==, 1);
-            assert_near(json_number(json_get(result, "estimate"), "max_ops_per_clock_per_sm"),
-                        json_number(json_get(result, "documented"), "ops_per_clock_per_sm"), 0.01);
+    guint calibrated = 0;
+    cJSON_ArrayForEach (result, results_of(run))
+        if (has_key(result, "documented")) {
+            calibrated++;
+            g_assert_cmpfloat(number_at(result, "instructions_per_op"), ==, 1);
+            assert_near(number_at(result, "estimate.max_ops_per_clock_per_sm"),
+                        number_at(result, "documented.ops_per_clock_per_sm"), 0.01);
         }
-    g_assert_cmpfloat(json_number(result_of(run, "roundf"), "instructions_per_op"), ==, 3);
-    g_assert_cmpfloat(json_number(result_with(run, "ptx32", "bits=128", NULL), "instructions_per_op"), ==, 4);
-    g_assert_cmpfloat(json_number(json_get(result_of(run, "ffma"), "documented"), "ops_per_clock_per_sm"), ==,
-                      128);
+    g_assert_cmpuint(calibrated, ==, 10);
+    g_assert_cmpfloat(number_at(result_of(run, "roundf"), "instructions_per_op"), ==, 3);
+    g_assert_cmpfloat(number_at(result_with(run, "ptx32", "bits=128", NULL), "instructions_per_op"), ==, 4);
+    g_assert_cmpfloat(number_at(result_of(run, "ffma"), "documented.ops_per_clock_per_sm"), ==, 128);
     assert_holds(sass_of(run, result_of(run, "rintf")), "FRND");
     /* With its result unused, an add must stay the kind that returns nothing. */
-    assert_holds(
-        cJSON_GetArrayItem(json_get(result_of(run, "replicated"), "atomic_instructions"), 0)->valuestring,
-        "REDG");
-    assert_holds(
-        cJSON_GetArrayItem(json_get(result_of(run, "contended"), "atomic_instructions"), 0)->valuestring,
-        "REDG");
+    assert_holds(text_at(result_of(run, "replicated"), "atomic_instructions.0"), "REDG");
+    assert_holds(text_at(result_of(run, "contended"), "atomic_instructions.0"), "REDG");
     g_assert_true(
-        json_is(result_with(run, "atomic", "op=Add", "type=float", "space=shared", NULL), "cas_loop"));
-    g_assert_false(json_is(result_with(run, "atomic", "op=Cas", "type=int", "space=shared", NULL), "cas_loop"));
+        truth_at(result_with(run, "atomic", "op=Add", "type=float", "space=shared", NULL), "cas_loop"));
+    g_assert_false(
+        truth_at(result_with(run, "atomic", "op=Cas", "type=int", "space=shared", NULL), "cas_loop"));
     g_assert_true(fits_schema("out.json"));
 }
 
 /* A chain of any of these folds. Each must get a loop that keeps its one instruction, or no figure. */
 static void test_chains_that_fold(void) {
-    if (lacks("nvdisasm"))
+    if (lacks(NEED_NVDISASM))
         return;
     g_autoptr(Outcome) reals = warpmark(
         "sass --arch sm_90 --args 'float x, float y' -e 'fabsf(x)' -e 'fminf(x, 1)' -e x -e 2.0f -o out.json");
     g_assert_cmpstr(loop_of(result_of(reals, "fabsf(x)")), !=, "feedback");
-    g_assert_cmpfloat(
-        json_number(json_get(result_of(reals, "fabsf(x)"), "loop_instructions_per_op_by_opcode"), "FADD"), ==,
-        1);
-    g_assert_cmpfloat(
-        json_number(json_get(result_of(reals, "fminf(x, 1)"), "loop_instructions_per_op_by_opcode"), "FMNMX"),
-        ==, 1);
+    g_assert_cmpfloat(named_number(result_of(reals, "fabsf(x)"), MIX, "FADD"), ==, 1);
+    g_assert_cmpfloat(named_number(result_of(reals, "fminf(x, 1)"), MIX, "FMNMX"), ==, 1);
     assert_status(result_of(reals, "x"), "folded");
     assert_status(result_of(reals, "2.0f"), "folded");
-    g_assert_null(json_get(result_of(reals, "2.0f"), "instructions_per_op"));
+    g_assert_false(has_key(result_of(reals, "2.0f"), "instructions_per_op"));
 
     g_autoptr(Outcome) sums = warpmark("sass --arch sm_90 --args 'int x' -e 'x + 3' -o out.json");
     g_assert_cmpstr(loop_of(result_of(sums, "x + 3")), ==, "wide");
@@ -90,28 +87,28 @@ static void test_chains_that_fold(void) {
 /* Fed back in the wrong order, (a - b) - a loses its lowest limb, and the loop runs faster than the adder can.
  */
 static void test_subtraction_keeps_every_limb(void) {
-    if (lacks("nvdisasm"))
+    if (lacks(NEED_NVDISASM))
         return;
     g_autoptr(Outcome) run = warpmark("sass --arch sm_90 carry/add --set op=Sub --set bits=1024 -o out.json");
-    g_assert_cmpfloat(json_number(result_of(run, "ptx32"), "instructions_per_op"), ==, 32);
+    g_assert_cmpfloat(number_at(result_of(run, "ptx32"), "instructions_per_op"), ==, 32);
     g_assert_cmpstr(loop_of(result_of(run, "ptx32")), ==, "feedback");
 }
 
 static void test_branches_hold_their_operands(void) {
-    if (lacks("nvdisasm"))
+    if (lacks(NEED_NVDISASM))
         return;
     g_autoptr(Outcome) run =
         warpmark("sass --arch sm_90 --args 'uint64_t a, uint64_t b' -e 'a %% b' -e 'a * b' -o out.json");
     g_assert_cmpstr(loop_of(result_of(run, "a % b")), ==, "held");
-    g_assert_true(json_is(result_of(run, "a % b"), "value_dependent"));
-    g_assert_null(json_get(result_of(run, "a % b"), "instructions_per_op"));
+    g_assert_true(flag_at(result_of(run, "a % b"), "value_dependent"));
+    g_assert_false(has_key(result_of(run, "a % b"), "instructions_per_op"));
     g_assert_cmpstr(loop_of(result_of(run, "a * b")), ==, "feedback");
 
     g_autoptr(Outcome) constant =
         warpmark("sass --arch sm_90 --args 'float x, double d' -e 'x / 3' -e 'd / 3' -e '3 / x' -o out.json");
     const cJSON *result = NULL;
-    g_assert_cmpint(cJSON_GetArraySize(json_get(constant->file, "results")), ==, 3);
-    cJSON_ArrayForEach (result, json_get(constant->file, "results"))
+    g_assert_cmpint(cJSON_GetArraySize(results_of(constant)), ==, 3);
+    cJSON_ArrayForEach (result, results_of(constant))
         assert_status(result, "ok");
 
     put_file(
@@ -122,35 +119,36 @@ static void test_branches_hold_their_operands(void) {
 }
 
 static void test_wide_operands_do_not_spill(void) {
-    if (lacks("nvdisasm"))
+    if (lacks(NEED_NVDISASM))
         return;
     g_autoptr(Outcome) run = warpmark("sass --arch sm_90 @/tests/cases/wide.cu -o out.json");
     const cJSON *widest = result_with(run, "add", "bits=1024", NULL);
-    assert_near(json_number(widest, "instructions_per_op"), 32, 0.04);
-    g_assert_null(json_get(json_get(widest, "loop_instructions_per_op_by_opcode"), "STL"));
+    assert_near(number_at(widest, "instructions_per_op"), 32, 0.04);
+    g_assert_false(has_name_like(widest, MIX, "STL*"));
     g_autoptr(Outcome) crowded = warpmark(
         "sass --arch sm_90 @/tests/cases/wide.cu --set bits=1024 --set warps=32 --set chains=4 -o out.json");
     assert_status(result_of(crowded, "add"), "skipped");
 }
 
 static void test_held_loops_may_do_better(void) {
-    if (lacks("nvdisasm"))
+    if (lacks(NEED_NVDISASM))
         return;
     g_autoptr(Outcome) run = warpmark("sass --arch sm_80 square --set bits=512 -o out.json");
-    const cJSON *mix = json_get(result_of(run, "as_product"), "loop_instructions_per_op_by_opcode");
-    assert_near(json_number(mix, "IMAD.WIDE.U32") + json_number(mix, "IMAD.WIDE.U32.X"), 256, 0.02);
+    const cJSON *result = result_of(run, "as_product");
+    assert_near(named_number(result, MIX, "IMAD.WIDE.U32") + named_number(result, MIX, "IMAD.WIDE.U32.X"), 256,
+                0.02);
 }
 
 static void test_builds(void) {
-    if (lacks("nvdisasm") || lacks("nvcc"))
+    if (lacks(NEED_NVDISASM) || lacks(NEED_NVCC))
         return;
     g_autoptr(Outcome) run = warpmark(
         "sass --arch sm_90 --args 'float x' -e '1 / x' --compiler nvrtc,nvcc --fast-math off,on --flag=--fmad=false -o out.json");
     assert_exit(run, 0);
     const cJSON *fast = result_with(run, "1 / x", "compiler=nvcc", "fast_math=on", "flags=--fmad=false", NULL);
-    g_assert_cmpfloat(json_number(fast, "instructions_per_op"), ==, 1);
+    g_assert_cmpfloat(number_at(fast, "instructions_per_op"), ==, 1);
     g_assert_true(
-        json_is(result_with(run, "1 / x", "compiler=nvrtc", "fast_math=off", NULL), "value_dependent"));
+        flag_at(result_with(run, "1 / x", "compiler=nvrtc", "fast_math=off", NULL), "value_dependent"));
 
     g_autoptr(Outcome) levels = warpmark("sass --arch sm_90 rounding/nearest --opt 0,2,3,debug -o out.json");
     assert_exit(levels, 0);
@@ -160,7 +158,7 @@ static void test_builds(void) {
 }
 
 static void test_side_by_side(void) {
-    if (lacks("nvdisasm"))
+    if (lacks(NEED_NVDISASM))
         return;
     g_autoptr(Outcome) archs = warpmark("sass calibration/compare --arch sm_75,sm_90");
     g_assert_true(g_regex_match_simple("return min.* IMNMX .* VIMNMX ", archs->out, 0, 0));
@@ -170,20 +168,20 @@ static void test_side_by_side(void) {
 
 /* In one process, a -G compile changes what NVRTC makes of later ones. */
 static void test_debug_leaves_no_trace(void) {
-    if (lacks("nvdisasm"))
+    if (lacks(NEED_NVDISASM))
         return;
     g_autoptr(Outcome)
         alone = warpmark("XDG_CACHE_HOME=/proc/none sass --arch sm_90 rounding/nearest --opt 3 -o out.json"),
         mixed =
             warpmark("XDG_CACHE_HOME=/proc/none sass --arch sm_90 rounding/nearest --opt debug,3 -o out.json");
     for (const char *const *variant = (const char *[]){"roundf", "rintf", NULL}; *variant; variant++)
-        g_assert_cmpstr(json_text(result_with(mixed, *variant, "opt=3", NULL), "sass_digest"), ==,
-                        json_text(result_of(alone, *variant), "sass_digest"));
+        g_assert_cmpstr(text_at(result_with(mixed, *variant, "opt=3", NULL), "sass_digest"), ==,
+                        text_at(result_of(alone, *variant), "sass_digest"));
     g_assert_null(strstr(mixed->out, "identical SASS"));
 }
 
 static void test_own_flags(void) {
-    if (lacks("nvdisasm"))
+    if (lacks(NEED_NVDISASM))
         return;
     g_autoptr(Outcome) run = warpmark("sass --arch sm_90 fastmath/exp -o out.json");
     assert_holds(sass_of(run, result_of(run, "fast_math")), ".FTZ");

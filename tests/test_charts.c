@@ -1,6 +1,5 @@
 /* Which charts a report draws, and what they say. */
 #include "cases/made_up.h"
-#include "report/section.h"
 
 #define HOSTILE "=add_rz `touch pwned` @x %s \\\"q\\\" <b>&\\\\ \\u001b\\n|"
 
@@ -137,11 +136,14 @@ static guint check_folder(const char *relative, GString *operands) {
         g_autofree char *path = g_build_filename(folder, name, NULL);
         if (!g_str_has_suffix(name, ".json"))
             continue;
-        g_autoptr(cJSON) file = results_load(path, NULL);
-        g_assert_true(file && fits_schema(path));
+        g_autoptr(cJSON) file = json_load(path);
+        g_assert_true(fits_schema(path));
         const cJSON *result = NULL;
-        cJSON_ArrayForEach (result, json_get(file, "results"))
-            g_assert_true(result_is_from(result, "published") == (*json_text(result, "citation") != '\0'));
+        cJSON_ArrayForEach (result, items_at(file, "results"))
+            if (g_str_equal(text_at(result, "source"), "published"))
+                g_assert_nonnull(text_at(result, "citation"));
+            else
+                g_assert_false(has_key(result, "citation"));
         g_string_append_printf(operands, " @/%s/%s", relative, name);
         count++;
     }
@@ -161,7 +163,7 @@ static void test_kept_results(void) {
 }
 
 static void with_gnuplot(gconstpointer test) {
-    if (!lacks("gnuplot"))
+    if (!lacks(NEED_GNUPLOT))
         (*(const GTestFunc *)test)();
 }
 

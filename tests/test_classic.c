@@ -7,7 +7,7 @@ enum { BLOCKS = 64, THREADS = BLOCKS * 256 };
 
 static void test_classic(gconstpointer compiler_name) {
     static Gpu gpu;
-    if (lacks("GPU") || (g_str_equal(compiler_name, "nvcc") && lacks("nvcc")))
+    if (lacks(NEED_GPU) || (g_str_equal(compiler_name, "nvcc") && lacks(NEED_NVCC)))
         return;
     if (!gpu.context) {
         gpu_open(&gpu, 0);

@@ -5,6 +5,7 @@
 #include <glib/gstdio.h>
 
 #define POPC "__device__ int f(int x) { return __popc(x); }\nWM_VARIANT(f)\n"
+#define HOMELESS "XDG_CACHE_HOME=/proc/none sass --arch sm_90 popc"
 
 typedef struct {
     const char *name, *words, *file, *message;
@@ -75,7 +76,7 @@ static void test_refusal(gconstpointer data) {
 }
 
 static void test_argument_types(void) {
-    if (lacks("nvdisasm"))
+    if (lacks(NEED_NVDISASM))
         return;
     g_autoptr(Outcome) integers = warpmark(
         "sass --arch sm_90 --args 'int8_t a, unsigned short b, long long int c, unsigned __int128 d' -e 'a * b + c * d;' -e 'c < a' -o out.json");
@@ -84,11 +85,11 @@ static void test_argument_types(void) {
     g_autoptr(Outcome) reals = warpmark(
         "sass --arch sm_90 --args 'half h, bfloat16 b, const double d' -e 'h * h' -e 'b + b' -e 'std::sqrt(d) * M_PI' -o out.json");
     assert_exit(reals, 0);
-    g_assert_cmpfloat(json_number(result_of(reals, "h * h"), "instructions_per_op"), ==, 1);
+    g_assert_cmpfloat(number_at(result_of(reals, "h * h"), "instructions_per_op"), ==, 1);
 }
 
 static void test_files_as_people_save_them(void) {
-    if (lacks("nvdisasm"))
+    if (lacks(NEED_NVDISASM))
         return;
     put_file("clean.cu", "#include <warpmark.cuh>\nWM_BENCHMARK(\"Count\")\n" POPC);
     put_file(
@@ -98,13 +99,13 @@ static void test_files_as_people_save_them(void) {
     put_file("it's \"my\" $(folder)/own.h", "\xef\xbb\xbf#pragma once\r\n");
     g_autofree char *here = g_get_current_dir();
     g_autoptr(Outcome) clean = warpmark("sass --arch sm_90 clean.cu -o out.json");
-    for (int nvcc = 0; nvcc <= 1 && !(nvcc && lacks("nvcc")); nvcc++) {
+    for (int nvcc = 0; nvcc <= 1 && !(nvcc && lacks(NEED_NVCC)); nvcc++) {
         g_autoptr(Outcome) messy =
             warpmark("sass --arch sm_90 \"%s/it's \\\"my\\\" \\$(folder)/a b.cu\" --compiler %s -o out.json",
                      here, nvcc ? "nvcc" : "nvrtc");
         assert_exit(messy, 0);
         g_assert_cmpstr(sass_of(messy, result_of(messy, "f")), ==, sass_of(clean, result_of(clean, "f")));
-        g_assert_cmpstr(json_text(result_of(messy, "f"), "benchmark"), ==, "a b");
+        g_assert_cmpstr(text_at(result_of(messy, "f"), "benchmark"), ==, "a b");
         g_autofree char *saved = get_file("out.json");
         g_assert_null(strstr(saved, here));
         g_assert_null(strstr(saved, "\\r"));
@@ -118,7 +119,7 @@ static char *opcode_from(const char *options) {
 }
 
 static void test_cache_notices_headers(void) {
-    if (lacks("nvdisasm"))
+    if (lacks(NEED_NVDISASM))
         return;
     put_file("uses.cu", "#include <outer.h>\n__device__ T f(T x) { return OP(x); }\nWM_VARIANT(f)\n");
     put_file("inc/outer.h", "#ifdef PICK\n#include PICK\n#else\n#include \"deep/inner.h\"\n#endif\n");
@@ -135,31 +136,35 @@ static void test_cache_notices_headers(void) {
 }
 
 static void test_cache_serves_and_survives_damage(void) {
-    if (lacks("nvdisasm"))
+    if (lacks(NEED_NVDISASM))
         return;
     g_autofree char *here = g_get_current_dir(),
                     *words = g_strdup_printf("XDG_CACHE_HOME=%s/cache sass --arch sm_90 popc", here);
     g_autoptr(Outcome) cold = warpmark("%s", words), warm = warpmark("G_MESSAGES_DEBUG=all %s", words);
-    g_assert_false(g_regex_match_simple("[1-9][0-9]* runs of nvdisasm", warm->out, 0, 0));
+    g_autoptr(Outcome) uncached = warpmark("G_MESSAGES_DEBUG=all " HOMELESS);
+    const char *disassembled = "[1-9][0-9]* runs of nvdisasm";
+    assert_exit(cold, 0);
+    assert_exit(warm, 0);
+    g_assert_true(g_regex_match_simple(disassembled, uncached->out, 0, 0));
+    g_assert_false(g_regex_match_simple(disassembled, warm->out, 0, 0));
     g_autoptr(GPtrArray) entries = folder_names("cache/warpmark");
     g_assert_cmpuint(entries->len, >, 4);
     EACH (const char, entry, entries) {
         g_autofree char *path = g_build_filename("cache/warpmark", entry, NULL);
         put_file(path, "0123456789abcdef0123456789abcdef and then rubbish");
     }
-    g_autoptr(Outcome) damaged = warpmark("%s", words),
-                       homeless = warpmark("XDG_CACHE_HOME=/proc/none sass --arch sm_90 popc");
+    g_autoptr(Outcome) damaged = warpmark("%s", words), homeless = warpmark(HOMELESS);
     g_assert_cmpstr(damaged->out, ==, cold->out);
     g_assert_cmpstr(homeless->out, ==, cold->out);
 }
 
 static void test_parameters(void) {
-    if (lacks("nvdisasm"))
+    if (lacks(NEED_NVDISASM))
         return;
     g_autoptr(Outcome) run =
         warpmark("sass --arch sm_90 @/tests/cases/structs.cu --set shift=1,3 --set Real=double -o out.json");
     assert_exit(run, 0);
-    g_assert_cmpint(cJSON_GetArraySize(json_get(run->file, "results")), ==, 6);
+    g_assert_cmpint(cJSON_GetArraySize(results_of(run)), ==, 6);
     assert_holds(sass_of(run, result_with(run, "plain", "shift=3", "Real=double", NULL)), "DMUL");
 }
 
@@ -176,12 +181,13 @@ static void test_standard_headers(void) {
 }
 
 static void test_guide(void) {
-    if (lacks("nvdisasm"))
+    if (lacks(NEED_NVDISASM))
         return;
     g_autoptr(GPtrArray) examples = extract_guide();
     EACH (const char, example, examples) {
         g_autoptr(Outcome) run = warpmark("sass --arch sm_90 %s", example);
         assert_exit(run, 0);
+        assert_holds(run->out, " status\n");
         g_assert_null(strstr(run->out, "folded"));
     }
 }
@@ -206,7 +212,7 @@ static void test_list(void) {
 
 /* uint64_t is another type under nvcc, which template deduction can notice. */
 static void test_catalog_suits_nvcc(void) {
-    if (lacks("nvcc"))
+    if (lacks(NEED_NVCC))
         return;
     g_autoptr(Outcome) run =
         warpmark("list calibration carry multiply rintf directed_sqrt sincos --compiler nvcc");
@@ -215,11 +221,10 @@ static void test_catalog_suits_nvcc(void) {
 }
 
 static void test_metrics_of_a_chip(void) {
-    g_autoptr(Outcome) run = warpmark("list --metrics --chip gh100 'sm__inst_executed_pipe_*'");
-    if (run->status == 3) {
-        g_test_skip("this build has no CUPTI");
+    if (lacks(NEED_CUPTI))
         return;
-    }
+    g_autoptr(Outcome) run = warpmark("list --metrics --chip gh100 'sm__inst_executed_pipe_*'");
+    assert_exit(run, 0);
     assert_holds(run->out, "sm__inst_executed_pipe_xu\t");
     g_assert_null(strstr(run->out, "lts__"));
     g_autoptr(Outcome) unknown = warpmark("list --metrics --chip GH10");

@@ -65,10 +65,10 @@ static int end_of(GPid pid) {
 }
 
 static void assert_first_two_survive(const char *path) {
-    g_autoptr(cJSON) file = results_load(path, NULL);
-    g_assert_true(json_is(file, "partial"));
-    g_assert_cmpint(cJSON_GetArraySize(json_get(file, "results")), ==, 2);
-    g_assert_cmpfloat(json_number(cJSON_GetArrayItem(json_get(file, "results"), 1), "ops_per_second"), >, 0);
+    g_autoptr(cJSON) file = json_load(path);
+    g_assert_true(flag_at(file, "partial"));
+    g_assert_cmpint(cJSON_GetArraySize(items_at(file, "results")), ==, 2);
+    g_assert_cmpfloat(number_at(file, "results.1.ops_per_second"), >, 0);
     g_assert_true(fits_schema(path));
 }
 
@@ -88,10 +88,10 @@ static void test_killed_worker(void) {
     kill(worker, SIGKILL);
     int status = end_of(pid);
     g_assert_cmpint(WEXITSTATUS(status), ==, 1);
-    g_autoptr(Outcome) run = g_memdup2(&(Outcome){.file = results_load("whole.json", NULL)}, sizeof(Outcome));
+    g_autoptr(Outcome) run = g_memdup2(&(Outcome){.file = json_load("whole.json")}, sizeof(Outcome));
     assert_status(result_of(run, "stalls"), "failed");
     assert_status(result_of(run, "last"), "ok");
-    g_assert_false(json_is(run->file, "partial"));
+    g_assert_false(flag_at(run->file, "partial"));
 }
 
 static void test_earlier_file_outlives_a_cut_run(void) {
@@ -129,9 +129,9 @@ static void test_no_room(void) {
 
 static void test_lost_time_is_noticed(void) {
     g_autoptr(Outcome) alone = warpmark("run " ROTATE " -o out.json");
-    g_assert_false(json_is(json_get(result_of(alone, "x << 5 | x >> 27"), "throughput"), "disturbed"));
+    g_assert_false(flag_at(result_of(alone, "x << 5 | x >> 27"), "throughput.disturbed"));
     g_autoptr(Outcome) shared = warpmark("FAKE_CUDA=shared run " ROTATE " -o out.json");
-    g_assert_true(json_is(json_get(result_of(shared, "x << 5 | x >> 27"), "throughput"), "disturbed"));
+    g_assert_true(flag_at(result_of(shared, "x << 5 | x >> 27"), "throughput.disturbed"));
 }
 
 static void test_sensors_mark_figures(void) {
@@ -144,7 +144,7 @@ static void test_sensors_mark_figures(void) {
         g_test_skip("this build has no NVML");
         return;
     }
-    g_assert_true(json_is(json_get(result_of(run, "x << 5 | x >> 27"), "throughput"), "shared_gpu"));
+    g_assert_true(flag_at(result_of(run, "x << 5 | x >> 27"), "throughput.shared_gpu"));
     assert_holds(run->out, "throttling (heat)");
     assert_holds(run->out, "another process");
 }
@@ -159,8 +159,8 @@ static void test_two_runs_share_a_cache(void) {
     g_setenv("XDG_CACHE_HOME", usual, TRUE);
     g_assert_cmpint(end_of(runs[0]), ==, 0);
     g_assert_cmpint(end_of(runs[1]), ==, 0);
-    g_autoptr(cJSON) one = results_load("one.json", NULL), two = results_load("two.json", NULL);
-    g_assert_true(cJSON_Compare(json_get(one, "results"), json_get(two, "results"), TRUE));
+    g_autoptr(cJSON) one = json_load("one.json"), two = json_load("two.json");
+    g_assert_true(cJSON_Compare(items_at(one, "results"), items_at(two, "results"), TRUE));
 }
 
 static void test_cache_limit(void) {
@@ -171,11 +171,14 @@ static void test_cache_limit(void) {
     g_autoptr(Outcome) roomy = warpmark("XDG_CACHE_HOME=%s run --args 'unsigned x' -e 'x * x'", cache);
     assert_exit(roomy, 0);
     g_assert_true(g_file_test(old, G_FILE_TEST_EXISTS));
-    g_autoptr(Outcome) tight = warpmark("XDG_CACHE_HOME=%s WARPMARK_CACHE_MB=1 run " ROTATE, cache);
+    g_autoptr(Outcome) tight =
+        warpmark("XDG_CACHE_HOME=%s WARPMARK_CACHE_MB=1 G_MESSAGES_DEBUG=all run " ROTATE, cache);
     assert_exit(tight, 0);
+    assert_holds(tight->out, ": compiled ");
     g_assert_false(g_file_test(old, G_FILE_TEST_EXISTS));
     g_assert_true(g_file_test("small/warpmark/notes.txt", G_FILE_TEST_EXISTS));
     g_autoptr(Outcome) warm = warpmark("XDG_CACHE_HOME=%s G_MESSAGES_DEBUG=all run " ROTATE, cache);
+    assert_exit(warm, 0);
     g_assert_null(strstr(warm->out, ": compiled "));
 }
 

@@ -13,12 +13,10 @@ static bool lacks_toolchain(int arch) {
 }
 
 static double estimate_of(const cJSON *result) {
-    return json_number(json_get(result, "estimate"), "max_ops_per_clock_per_sm");
+    return number_at(result, "estimate.max_ops_per_clock_per_sm");
 }
 
-static const char *compiler_of(const Outcome *run) {
-    return json_text(cJSON_GetArrayItem(json_get(run->file, "code"), 0), "compiler");
-}
+static const char *compiler_of(const Outcome *run) { return text_at(run->file, "code.0.compiler"); }
 
 static void test_what_suits(void) {
     static const struct {
@@ -43,7 +41,7 @@ static void test_driver_picks_the_toolchain(void) {
         return;
     g_autoptr(Outcome) older = warpmark("'FAKE_CARD=86 12020' verify " ROTATE " -o out.json");
     assert_exit(older, 0);
-    g_assert_cmpint(strtol(compiler_of(older) + strlen("NVRTC"), NULL, 10), <=, 12);
+    g_assert_true(g_regex_match_simple("^NVRTC 1[0-2]\\.", compiler_of(older), 0, 0));
     g_autoptr(Outcome) hopeless = warpmark("'FAKE_CARD=52 9000' verify " ROTATE);
     assert_exit(hopeless, 3);
     assert_holds(hopeless->err, "sm_52 and suits this driver");
@@ -69,12 +67,9 @@ static void test_toolkits_are_an_axis(void) {
     assert_exit(run, 0);
     for (int i = 0; i < 2; i++) {
         const char *name = (i ? new : old)->name;
-        const cJSON *result = cJSON_GetArrayItem(json_get(run->file, "results"), i);
-        g_assert_cmpstr(json_text(json_get(result, "params"), "toolkit"), ==, name);
-        assert_holds(
-            json_text(cJSON_GetArrayItem(json_get(run->file, "code"), (int)json_number(result, "code")),
-                      "compiler"),
-            name);
+        const cJSON *result = cJSON_GetArrayItem(results_of(run), i);
+        g_assert_cmpstr(text_at(result, "params.toolkit"), ==, name);
+        assert_holds(text_at(code_of(run, result), "compiler"), name);
     }
     g_autoptr(Outcome) twice = warpmark("sass popc --toolkit '%s' --toolkit '%s'", old->root, old->root);
     assert_exit(twice, 2);
@@ -96,11 +91,19 @@ static void test_ceilings(void) {
                  {"imad", "arch=sm_86", "multiplier", 64}};
     for (gsize i = 0; i < G_N_ELEMENTS(CASES); i++) {
         const cJSON *result = result_with(run, CASES[i].variant, CASES[i].arch, NULL);
-        g_assert_cmpstr(json_text(json_get(result, "estimate"), "unit"), ==, CASES[i].unit);
+        g_assert_cmpstr(text_at(result, "estimate.unit"), ==, CASES[i].unit);
         assert_near(estimate_of(result), CASES[i].rate, 0.01);
     }
     /* No rates are documented for it. */
-    g_assert_null(json_get(result_with(run, "ffma", "arch=sm_87", NULL), "estimate"));
+    g_assert_false(has_key(result_with(run, "ffma", "arch=sm_87", NULL), "estimate"));
+}
+
+static void test_no_rates_no_estimate(void) {
+    if (lacks_toolchain(72))
+        return;
+    g_autoptr(Outcome) run = warpmark("sass fp32_fma --arch sm_72 -o out.json");
+    g_assert_true(can_be_estimated(result_of(run, "ffma")));
+    g_assert_false(has_key(result_of(run, "ffma"), "estimate"));
 }
 
 static void test_maxwell_catalog(void) {
@@ -108,7 +111,7 @@ static void test_maxwell_catalog(void) {
         return;
     g_autoptr(Outcome) run = warpmark("sass --arch sm_52 -o out.json");
     assert_catalog_audited(run);
-    g_assert_cmpfloat(json_number(result_of(run, "popc"), "instructions_per_op"), ==, 1);
+    g_assert_cmpfloat(number_at(result_of(run, "popc"), "instructions_per_op"), ==, 1);
     assert_near(estimate_of(result_of(run, "ffma")), 128, 0.01);
     assert_near(estimate_of(result_of(run, "dfma")), 4, 0.01);
     assert_status(result_with(run, "atomic", "op=Add", "type=double", NULL), "skipped");
@@ -132,7 +135,7 @@ static void test_gtx_680(void) {
     assert_holds(run->err, "those of sm_35 code");
     const cJSON *compare = result_with(run, "compare", "part=Full", NULL);
     g_assert_cmpfloat(estimate_of(compare), ==, 4);
-    g_assert_cmpstr(json_text(json_get(compare, "estimate"), "code_arch"), ==, "sm_35");
+    g_assert_cmpstr(text_at(compare, "estimate.code_arch"), ==, "sm_35");
     assert_status(result_of(run, "lop3"), "skipped");
 }
 
@@ -147,16 +150,15 @@ static void test_old_driver(void) {
     assert_holds(doctor->out, "from cuInit");
     g_autoptr(Outcome) run = warpmark("'LD_LIBRARY_PATH=%s' sass --arch sm_30 -o out.json", folder);
     assert_exit(run, 0);
-    assert_holds(json_text(cJSON_GetArrayItem(json_get(run->file, "code"), 0), "assembler"),
-                 "ptxjitcompiler.so.470");
+    assert_holds(text_at(run->file, "code.0.assembler"), "ptxjitcompiler.so.470");
 }
 
 static double trip_instructions(void) {
     g_autoptr(Outcome) run = warpmark("sass --arch sm_52 --args 'unsigned x' -e '__popc(x)' -o out.json");
-    const cJSON *result = result_of(run, "__popc(x)"), *loop = json_get(result, "throughput");
+    const cJSON *result = result_of(run, "__popc(x)"), *loop = object_at(result, "throughput");
     return round(
-        (json_number(result, "instructions_per_op") + json_number(result, "overhead_instructions_per_op")) *
-        json_number(loop, "chains") * json_number(loop, "steps"));
+        (number_at(result, "instructions_per_op") + number_at(result, "overhead_instructions_per_op")) *
+        number_at(loop, "chains") * number_at(loop, "steps"));
 }
 
 static Outcome *counted_run(const char *mode, double trip) {
@@ -174,9 +176,9 @@ static void test_event_counters(void) {
         return;
     }
     const cJSON *result = result_of(run, "__popc(x)");
-    assert_near(json_number(json_get(result, "counters"), "executed_instructions_per_op"), 1, 0.01);
-    assert_near(1 / json_number(json_get(json_get(result, "metrics"), "active_cycles"), "per_op"),
-                json_number(result, "ops_per_clock_per_sm"), 1e-5);
+    assert_near(number_at(result, "counters.executed_instructions_per_op"), 1, 0.01);
+    assert_near(1 / number_at(named_object(result, "metrics", "active_cycles"), "per_op"),
+                number_at(result, "ops_per_clock_per_sm"), 1e-5);
 
     const struct {
         const char *mode, *message;
@@ -188,9 +190,9 @@ static void test_event_counters(void) {
         g_autoptr(Outcome) failing = counted_run(failures[i].mode, failures[i].trip);
         assert_exit(failing, 0);
         assert_holds(failing->err, failures[i].message);
-        g_assert_false(json_is(result_of(failing, "__popc(x)"), "counted"));
-        g_assert_cmpfloat(json_number(result_of(failing, "__popc(x)"), "ops_per_clock_per_sm"), ==,
-                          json_number(result, "ops_per_clock_per_sm"));
+        g_assert_false(truth_at(result_of(failing, "__popc(x)"), "counted"));
+        g_assert_cmpfloat(number_at(result_of(failing, "__popc(x)"), "ops_per_clock_per_sm"), ==,
+                          number_at(result, "ops_per_clock_per_sm"));
     }
     g_autoptr(Outcome) typo = warpmark(MAXWELL " run " ROTATE " --metric inst_excuted");
     assert_exit(typo, 2);
@@ -202,8 +204,8 @@ static void test_run_on_a_gtx_680(void) {
     g_autoptr(Outcome) run = warpmark("'FAKE_CARD=30 11040' run " ROTATE " -o out.json");
     assert_exit(run, 0);
     assert_holds(compiler_of(run), "NVRTC 10.2");
-    assert_holds(json_text(cJSON_GetArrayItem(json_get(run->file, "code"), 0), "flags"), "compute_30");
-    g_assert_false(json_is(result_of(run, "x << 5 | x >> 27"), "audited"));
+    assert_holds(text_at(run->file, "code.0.flags"), "compute_30");
+    g_assert_false(truth_at(result_of(run, "x << 5 | x >> 27"), "audited"));
 }
 
 int main(int argc, char **argv) {
@@ -214,6 +216,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/toolchains/doctor", test_doctor);
     g_test_add_func("/toolchains/axis", test_toolkits_are_an_axis);
     g_test_add_func("/estimates/ceilings", test_ceilings);
+    g_test_add_func("/estimates/no-rates-no-estimate", test_no_rates_no_estimate);
     g_test_add_func("/maxwell/imul-gives-way-to-xmad", test_imul_gives_way_to_xmad);
     g_test_add_func("/maxwell/event-counters", test_event_counters);
     g_test_add_func("/maxwell/catalog", test_maxwell_catalog);

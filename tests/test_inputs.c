@@ -96,6 +96,7 @@ static void test_domain_and_seed(void) {
     g_autoptr(GByteArray) rows = inputs_hostile(types, &domain, 1), again = inputs_hostile(types, &domain, 1),
                           other = inputs_hostile(types, &domain, 2);
     g_autoptr(GByteArray) timed = inputs_timed(types, &domain, 1 << 3, 1);
+    g_assert_cmpuint(timed->len, >, row_size(types));
     g_assert_true(rows->len == again->len && memcmp(rows->data, again->data, rows->len) == 0);
     g_assert_cmpint(memcmp(rows->data, other->data, rows->len), !=, 0);
     for (gsize at = 0; at < rows->len; at += row_size(types))

@@ -45,10 +45,10 @@ static void test_run(void) {
     g_autoptr(Outcome) run = in_both("run " FRACTIONS, "run");
     assert_exit(run, 0);
     g_assert_true(g_regex_match_simple(" \\d+\\.\\d+ ", run->out, 0, 0));
-    g_autoptr(cJSON) point = results_load("run0", NULL), comma = results_load("run1", NULL);
-    const char *const parts[] = {"results", "code", "device"};
-    for (gsize i = 0; i < G_N_ELEMENTS(parts); i++)
-        g_assert_true(cJSON_Compare(json_get(point, parts[i]), json_get(comma, parts[i]), TRUE));
+    g_autoptr(cJSON) point = json_load("run0"), comma = json_load("run1");
+    g_assert_true(cJSON_Compare(items_at(point, "results"), items_at(comma, "results"), TRUE));
+    g_assert_true(cJSON_Compare(items_at(point, "code"), items_at(comma, "code"), TRUE));
+    g_assert_true(cJSON_Compare(object_at(point, "device"), object_at(comma, "device"), TRUE));
     g_autofree char *saved = get_file("run1");
     assert_holds(saved, "x=0.5..2.5");
 }
@@ -66,7 +66,7 @@ static void test_commas_are_refused(void) {
 }
 
 static void test_compare_and_report(void) {
-    if (lacks_comma_locale() || lacks("gnuplot"))
+    if (lacks_comma_locale() || lacks(NEED_GNUPLOT))
         return;
     g_autoptr(Outcome) compare = in_both(
                            "compare @/results/h100.json @/results/h100.json calibration --all --threshold 2.5",

@@ -20,15 +20,8 @@ static char *page_after_use(const char *path, const char *script_name) {
     return g_steal_pointer(&dom);
 }
 
-static bool lacks_browser(void) {
-    g_autofree char *browser = g_find_program_in_path("chromium");
-    if (!browser)
-        g_test_skip("this machine has no chromium");
-    return !browser;
-}
-
 static void test_filter_and_sorting(void) {
-    if (lacks_browser())
+    if (lacks(NEED_CHROMIUM))
         return;
     cJSON *file = card("Card");
     add(file, "f/first", "ten", 10, "'throughput_is_lower_bound': true, 'code': 0");
@@ -80,7 +73,7 @@ static void save_crowd(int gpu) {
 }
 
 static void test_labels_are_clear(void) {
-    if (lacks_browser() || lacks("gnuplot"))
+    if (lacks(NEED_CHROMIUM) || lacks(NEED_GNUPLOT))
         return;
     g_autoptr(GString) dozen = g_string_new(NULL);
     for (int gpu = 0; gpu < 12; gpu++) {

@@ -1,6 +1,10 @@
 /* What must hold for any input, tried on random ones. A failure prints the seed, which --seed takes. */
 #include "base/stats.h"
-#include "support.h"
+#include "results/json.h"
+
+#include <glib/gstdio.h>
+#include <math.h>
+#include <string.h>
 
 enum { ROUNDS = 2000, MOST_SAMPLES = 40 };
 
@@ -169,23 +173,39 @@ static void test_whole_files(void) {
         g_autoptr(cJSON) once = through_a_file(file), twice = through_a_file(once);
         g_assert_true(cJSON_Compare(file, once, TRUE));
         g_autofree char *first = cJSON_Print(once), *second = cJSON_Print(twice),
-                        *saved = get_file("saved.json");
+                        *saved = read_text("saved.json", G_MAXINT, NULL);
         g_assert_cmpstr(first, ==, second);
 
         /* No file that was cut short may pass for a shorter run. */
         saved[below(strlen(g_strchomp(saved)))] = '\0';
-        put_file("cut.json", saved);
+        g_assert_true(write_file("cut.json", saved, -1, NULL));
         g_assert_null(results_load("cut.json", NULL));
     }
 }
 
+static void test_what_is_left_out(void) {
+    g_autoptr(cJSON) file = empty_file();
+    json_put_figure(file, "not_obtained", NAN);
+    json_put_text(file, "bytes", "caf\xe9");
+    g_autoptr(cJSON) loaded = through_a_file(file);
+    g_assert_true(cJSON_Compare(file, loaded, TRUE));
+    g_assert_null(json_get(loaded, "not_obtained"));
+    g_assert_cmpstr(json_text(loaded, "bytes"), ==, "caf\uFFFD");
+
+    g_autofree char *public = without_paths("-I/home/me/inc a / b x/y /home/me/f.cu:3");
+    g_assert_cmpstr(public, ==, "-Iinc a / b x/y f.cu:3");
+}
+
 int main(int argc, char **argv) {
-    support_init(&argc, &argv);
+    g_test_init(&argc, &argv, NULL);
+    g_autoptr(Scratch) folder = scratch_new(NULL);
+    g_assert_cmpint(g_chdir(folder), ==, 0);
     g_test_add_func("/statistics/definitions", test_definitions);
     g_test_add_func("/statistics/order-and-units", test_order_and_units);
     g_test_add_func("/statistics/outliers", test_outliers);
     g_test_add_func("/statistics/no-figure-from-nan", test_no_figure_from_nan);
     g_test_add_func("/round-trip/figures-and-texts", test_figures_and_texts);
     g_test_add_func("/round-trip/whole-files", test_whole_files);
-    return support_run();
+    g_test_add_func("/round-trip/what-is-left-out", test_what_is_left_out);
+    return g_test_run();
 }

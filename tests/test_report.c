@@ -1,6 +1,5 @@
 /* Result files, the terminal's tables, and what a report says and writes. */
 #include "cases/made_up.h"
-#include "report/ranking.h"
 
 #include <unistd.h>
 
@@ -15,28 +14,44 @@ static cJSON *three_variants(void) {
     return file;
 }
 
-static Table *table_of(const cJSON *file) {
-    g_autoptr(GPtrArray) sections = sections_of(file);
-    return ranking_table(sections->pdata[0]);
+/* The report on a file, without Markdown's escapes. Frees the file. */
+static char *report_on(cJSON *file) {
+    save(file, "table.json");
+    expect_exit(3, REPORT "table.json -o table");
+    g_autofree char *markdown = get_file("table/report.md");
+    g_autoptr(GRegex) escape = g_regex_new("\\\\(.)", 0, 0, NULL);
+    return g_regex_replace(escape, markdown, -1, 0, "\\1", 0, NULL);
 }
 
-static const char *cell(Table *table, const char *column, guint row) {
-    return table_cell(table_column(table, column, false), row);
+/* The lines of the table that follows a caption: its heading, a rule, and its rows. */
+static GStrv table_under(const char *report, const char *caption) {
+    g_autofree char *opening = g_strdup_printf("**%s**\n\n", caption);
+    assert_holds(report, opening);
+    g_auto(GStrv) blocks = g_strsplit(strstr(report, opening), "\n\n", 3);
+    return g_strsplit(blocks[1], "\n", 0);
+}
+
+static const char *cell(GStrv table, const char *column, guint row) {
+    g_assert_cmpuint(row + 2, <, g_strv_length(table));
+    g_auto(GStrv) names = g_strsplit(table[0], "|", 0), cells = g_strsplit(table[row + 2], "|", 0);
+    for (guint i = 0; names[i] && cells[i]; i++)
+        if (g_str_equal(g_strstrip(names[i]), column))
+            return g_intern_string(g_strstrip(cells[i]));
+    g_error("'%s' is no column of: %s", column, table[0]);
 }
 
 static void test_ranking(void) {
-    g_autoptr(cJSON) file = three_variants();
-    g_autoptr(Table) table = table_of(file);
+    g_autofree char *report = report_on(three_variants());
+    g_auto(GStrv) table = table_under(report, "Card, measured");
     g_assert_cmpstr(cell(table, "variant", 0), ==, "fast [2J");
     g_assert_cmpstr(cell(table, "ratio", 0), ==, "2.50x");
     g_assert_cmpstr(cell(table, "ratio", 1), ==, "1.00x");
     g_assert_cmpstr(cell(table, "variant", 2), ==, "cheat");
-    g_autofree char *text = table_text(table);
-    g_assert_null(strstr(text, "latency"));
+    g_assert_null(strstr(table[0], "latency"));
 }
 
 static void test_errors_and_estimates(void) {
-    g_autoptr(cJSON) file = card("Card");
+    cJSON *file = card("Card");
     const char *outside =
         "'verification': {'against': 'cpu', 'inputs': 7, 'swept_inputs': 9, 'whole_domain': true, 'swept_against': 'gpu_reference', 'outside_domain': [{'input': 'x = nan', 'result': '0'}]}";
     add(file, "b", "near", 8,
@@ -45,16 +60,16 @@ static void test_errors_and_estimates(void) {
     add(file, "b", "q", 2, outside);
     add(file, "b", "r", 0,
         "'source': 'compiled', 'estimate': {'max_ops_per_clock_per_sm': 4, 'unit': 'xu', 'code_arch': 'sm_35'}");
-    g_autoptr(Table) table = table_of(file);
+    g_autofree char *text = report_on(file);
+    g_auto(GStrv) table = table_under(text, "Card, measured"), compiled = table_under(text, "sm_90, compiled");
     g_assert_cmpstr(cell(table, "op/clk/SM", 0), ==, "8.00!");
     g_assert_cmpstr(cell(table, "ulp timed", 0), ==, "0");
     g_assert_cmpstr(cell(table, "ulp anywhere", 0), ==, "70*");
     g_assert_cmpstr(cell(table, "accuracy", 0), ==, "within bound (0.5x)");
     g_assert_cmpstr(cell(table, "checked against", 1), ==,
                     "the CPU, on 7 inputs; a GPU reference, on all 9 inputs");
-    g_assert_cmpstr(cell(table, "estimate", 3), ==, "<=4.00");
-    g_assert_cmpstr(cell(table, "op/clk/SM", 3), ==, "");
-    g_autofree char *text = table_text(table);
+    g_assert_cmpstr(cell(compiled, "estimate", 0), ==, "<=4.00");
+    g_assert_null(strstr(compiled[0], "op/clk/SM"));
     assert_holds(text, "near: its bound is 4 ULP; at worst there, 2 ulp at x = 3");
     assert_holds(text, "out of range, [p] [q]: x = nan gives 0");
     assert_holds(text, "the code for sm_35");
@@ -141,6 +156,8 @@ static void test_other_files_are_safe(void) {
 
     put_file("again/notes.txt", "mine");
     expect_exit(3, REPORT "a.json -o again");
+    assert_exists("again/g-lone-throughput.gp");
+    assert_exists("again/g-crowd-per-second.gp");
     put_file("again/g-crowd-per-second.gp", "retouched");
     expect_exit(3, REPORT "a.json f -o again");
     assert_absent("again/g-lone-throughput.gp");
@@ -206,20 +223,6 @@ static void test_saved_again(void) {
     g_assert_cmpstr(a, ==, b);
 }
 
-static void test_round_trip(void) {
-    g_autoptr(cJSON) file = three_variants();
-    json_put_figure(file, "not_obtained", NAN);
-    json_put_text(file, "bytes", "caf\xe9");
-    g_assert_true(results_save(file, "saved.json", NULL));
-    g_autoptr(cJSON) loaded = results_load("saved.json", NULL);
-    g_assert_true(cJSON_Compare(file, loaded, TRUE));
-    g_assert_null(json_get(loaded, "not_obtained"));
-    g_assert_true(g_utf8_validate(json_text(loaded, "bytes"), -1, NULL));
-
-    g_autofree char *public = without_paths("-I/home/me/inc a / b x/y /home/me/f.cu:3");
-    g_assert_cmpstr(public, ==, "-Iinc a / b x/y f.cu:3");
-}
-
 int main(int argc, char **argv) {
     support_init(&argc, &argv);
     g_test_add_func("/report/ranking", test_ranking);
@@ -229,6 +232,5 @@ int main(int argc, char **argv) {
     g_test_add_func("/report/other-files-are-safe", test_other_files_are_safe);
     g_test_add_func("/results/bad-files", test_bad_files);
     g_test_add_func("/results/saved-again", test_saved_again);
-    g_test_add_func("/results/round-trip", test_round_trip);
     return support_run();
 }

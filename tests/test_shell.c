@@ -108,7 +108,7 @@ static bool submit(const char *words, GError **error) {
 }
 
 static void test_slurm_array(void) {
-    if (lacks("nvdisasm") || lacks("gnuplot"))
+    if (lacks(NEED_NVDISASM) || lacks(NEED_GNUPLOT))
         return;
     g_assert_true(submit("--time=5 '5% $(a) b' h100 sm_80 any sm_1 -- --args 'unsigned x' -e 'x  * 3'", NULL));
     g_autofree char *calls = get_file("calls"), *rows = get_file("5% $(a) b/report/results.csv");

@@ -18,19 +18,19 @@ static void test_troubles_cost_one_case(void) {
     for (gsize i = 0; i < G_N_ELEMENTS(failures); i++) {
         const cJSON *result = result_of(run, failures[i][0]);
         assert_status(result, "failed");
-        assert_holds(json_text(result, "reason"), failures[i][1]);
-        g_assert_null(json_get(result, "ops_per_second"));
+        assert_holds(text_at(result, "reason"), failures[i][1]);
+        g_assert_false(has_key(result, "ops_per_second"));
     }
     assert_status(result_of(run, "lies"), "differs");
-    g_assert_cmpstr(json_text(result_of(run, "lies"), "reason"), ==, "at x = 7 it gives 0, and first gives 8");
+    g_assert_cmpstr(text_at(result_of(run, "lies"), "reason"), ==, "at x = 7 it gives 0, and first gives 8");
     assert_status(result_of(run, "last"), "ok");
-    g_assert_cmpfloat(json_number(result_of(run, "last"), "ops_per_second"), >, 0);
+    g_assert_cmpfloat(number_at(result_of(run, "last"), "ops_per_second"), >, 0);
     g_assert_true(fits_schema("out.json"));
 }
 
 static double calls_per_trip(const cJSON *result) {
-    const cJSON *loop = json_get(result, "throughput");
-    return json_number(loop, "threads") * json_number(loop, "chains") * json_number(loop, "steps");
+    const cJSON *loop = object_at(result, "throughput");
+    return number_at(loop, "threads") * number_at(loop, "chains") * number_at(loop, "steps");
 }
 
 /* Each case is sent while the one before it is timed, and the lost worker had been sent `longer`. */
@@ -42,12 +42,12 @@ static void test_each_case_gets_its_own_timing(void) {
              "WM_VARIANT_AS(longer, f<5>)\nWM_VARIANT_AS(longest, f<8>)\n");
     g_autoptr(Outcome) run = warpmark("run sizes.cu --timeout 2 -o out.json");
     assert_exit(run, 1);
-    assert_holds(json_text(result_of(run, "stalls"), "reason"), "time limit of 2 s");
+    assert_holds(text_at(result_of(run, "stalls"), "reason"), "time limit of 2 s");
     double before = INFINITY;
     for (const char *const *name = (const char *[]){"first", "second", "longer", "longest", NULL}; *name;
          name++) {
         double calls = calls_per_trip(result_of(run, *name));
-        assert_near(json_number(result_of(run, *name), "ops_per_clock_per_sm"), calls / 4 / 20000, 1e-6);
+        assert_near(number_at(result_of(run, *name), "ops_per_clock_per_sm"), calls / 4 / 20000, 1e-6);
         g_assert_cmpfloat(calls, <, before);
         before = calls;
     }
@@ -57,18 +57,16 @@ static void test_each_case_gets_its_own_timing(void) {
 static double assert_rates(const char *card, const char *options, double trip, double slowest_trip) {
     g_autoptr(Outcome) run = warpmark("FAKE_CUDA=%s run " ROTATE " %s -o out.json", card, options);
     assert_exit(run, 0);
-    const cJSON *result = cJSON_GetArrayItem(json_get(run->file, "results"), 0),
-                *loop = json_get(result, "throughput");
+    const cJSON *result = object_at(run->file, "results.0"), *loop = object_at(result, "throughput");
     double calls = calls_per_trip(result);
-    assert_near(json_number(result, "ops_per_clock_per_sm"), calls / 4 / trip, 1e-6);
-    assert_near(json_number(result, "ops_per_second"), calls / slowest_trip * 1e9, 1e-5);
-    assert_near(json_number(json_get(run->file, "device"), "clock_hz"), 1e9, 1e-5);
-    assert_near(json_number(loop, "clock_hz"), 1e9, 1e-5);
-    g_assert_false(json_is(loop, "disturbed"));
+    assert_near(number_at(result, "ops_per_clock_per_sm"), calls / 4 / trip, 1e-6);
+    assert_near(number_at(result, "ops_per_second"), calls / slowest_trip * 1e9, 1e-5);
+    assert_near(number_at(run->file, "device.clock_hz"), 1e9, 1e-5);
+    assert_near(number_at(loop, "clock_hz"), 1e9, 1e-5);
+    g_assert_false(flag_at(loop, "disturbed"));
     if (!*card)
-        assert_near(json_number(result, "latency_cycles"),
-                    trip / json_number(json_get(result, "latency"), "steps"), 1e-6);
-    return json_number(loop, "retakes");
+        assert_near(number_at(result, "latency_cycles"), trip / number_at(result, "latency.steps"), 1e-6);
+    return number_at(loop, "retakes");
 }
 
 static void test_slopes_and_true_clock(void) {
@@ -88,7 +86,7 @@ static void test_a_starved_sm_sets_the_rate(void) { assert_rates("starved", "", 
 static void test_an_interrupted_rival_keeps_its_place(void) {
     g_autoptr(Outcome) run =
         warpmark("FAKE_CUDA=stumbling run --args 'unsigned x' -e '__popc(x) * x' -o out.json");
-    g_assert_cmpfloat(json_number(json_get(result_of(run, "__popc(x) * x"), "throughput"), "chains"), ==, 4);
+    g_assert_cmpfloat(number_at(result_of(run, "__popc(x) * x"), "throughput.chains"), ==, 4);
 }
 
 static void test_refused_counters(void) {
@@ -98,8 +96,17 @@ static void test_refused_counters(void) {
     if (!strstr(run->err, "built without CUPTI"))
         g_assert_cmpuint(occurrences(run->err, "NVreg_RestrictProfilingToAdminUsers=0"), ==, 1);
     g_assert_cmpuint(occurrences(run->err, "No temperature"), ==, 1);
-    g_assert_false(json_is(result_of(run, "__brev(x)"), "counted"));
-    g_assert_cmpfloat(json_number(result_of(run, "__brev(x)"), "ops_per_clock_per_sm"), >, 0);
+    g_assert_false(truth_at(result_of(run, "__brev(x)"), "counted"));
+    g_assert_cmpfloat(number_at(result_of(run, "__brev(x)"), "ops_per_clock_per_sm"), >, 0);
+}
+
+/* A table has no empty column, and names what a case was checked against only in place of its timings. */
+static void test_columns(void) {
+    g_autoptr(Outcome) timed = warpmark("run " ROTATE), verified = warpmark("verify " ROTATE);
+    assert_holds(timed->out, " latency ");
+    g_assert_null(strstr(verified->out, "latency"));
+    assert_holds(verified->out, "checked against");
+    g_assert_null(strstr(timed->out, "checked against"));
 }
 
 static void test_neither_audited_nor_counted(void) {
@@ -113,7 +120,7 @@ static void test_neither_audited_nor_counted(void) {
     assert_exit(run, 0);
     g_assert_cmpuint(occurrences(run->err, "nvdisasm was not found"), ==, 1);
     assert_holds(run->out, "? marks figures that were neither audited nor counted");
-    g_assert_cmpstr(json_text(json_get(result_of(run, "x << 5 | x >> 27"), "throughput"), "loop"), ==, "held");
+    g_assert_cmpstr(text_at(result_of(run, "x << 5 | x >> 27"), "throughput.loop"), ==, "held");
 
     g_autoptr(Outcome) report = warpmark("report out.json -o unchecked");
     g_assert_cmpint(report->status, !=, 2);
@@ -126,8 +133,8 @@ static void test_neither_audited_nor_counted(void) {
 static void test_devices(void) {
     g_autoptr(Outcome) all = warpmark("FAKE_CUDA=two verify " ROTATE " --device all -o each.json");
     assert_exit(all, 0);
-    g_autoptr(cJSON) second = results_load("each-1.json", NULL);
-    g_assert_cmpstr(json_text(json_get(second, "device"), "name"), ==, "Fake 1");
+    g_autoptr(cJSON) second = json_load("each-1.json");
+    g_assert_cmpstr(text_at(second, "device.name"), ==, "Fake 1");
     g_assert_true(g_file_test("each-0.json", G_FILE_TEST_EXISTS));
     g_autoptr(Outcome) absent = warpmark("FAKE_CUDA=two verify " ROTATE " --device 2");
     assert_exit(absent, 2);
@@ -176,7 +183,7 @@ static void test_reference_errors(void) {
     put_file("own.c", "void triple(unsigned *r, const unsigned *x) { *r = 3 * *x; }\n");
     g_autoptr(Outcome) run = warpmark("verify own.cu -o out.json");
     assert_exit(run, 1);
-    g_assert_cmpstr(json_text(result_of(run, "f"), "reason"), ==,
+    g_assert_cmpstr(text_at(result_of(run, "f"), "reason"), ==,
                     "at a = 0 it gives 1, and the right value is 0");
 }
 
@@ -191,6 +198,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/worker/a-starved-sm-sets-the-rate", test_a_starved_sm_sets_the_rate);
     g_test_add_func("/worker/an-interrupted-rival-keeps-its-place", test_an_interrupted_rival_keeps_its_place);
     g_test_add_func("/worker/refused-counters", test_refused_counters);
+    g_test_add_func("/worker/columns", test_columns);
     g_test_add_func("/worker/neither-audited-nor-counted", test_neither_audited_nor_counted);
     g_test_add_func("/worker/devices", test_devices);
     g_test_add_func("/worker/broken-driver", test_broken_driver);

@@ -27,18 +27,20 @@ static inline void add(cJSON *file, const char *benchmark, const char *variant, 
     g_autoptr(cJSON) usual = parse(
         "{'benchmark': '%s', 'variant': '%s', 'params': {}, 'source': 'measured', 'status': 'ok', 'audited': true}",
         benchmark, variant);
-    json_put_figure(usual, "ops_per_clock_per_sm", rate > 0 ? rate : NAN);
-    json_put_figure(usual, "ops_per_second", rate > 0 ? rate * 2e9 : NAN);
+    if (rate > 0) {
+        cJSON_AddNumberToObject(usual, "ops_per_clock_per_sm", rate);
+        cJSON_AddNumberToObject(usual, "ops_per_second", rate * 2e9);
+    }
     const cJSON *member = NULL;
     cJSON_ArrayForEach (member, usual)
-        if (!json_get(result, member->string))
+        if (!cJSON_HasObjectItem(result, member->string))
             cJSON_AddItemToObject(result, member->string, cJSON_Duplicate(member, TRUE));
     cJSON_AddItemToArray(cJSON_GetObjectItem(file, "results"), result);
 }
 
 /* Frees the file. */
 static inline void save(cJSON *file, const char *path) {
-    g_assert_true(results_save(file, path, NULL));
+    json_save(file, path);
     cJSON_Delete(file);
 }
 

@@ -1,5 +1,5 @@
 /* Changes JSON as a tree, for libFuzzer: most changes to its bytes would get no further than cJSON. */
-#include "results/json.h"
+#include "../json.h"
 
 #include <string.h>
 
