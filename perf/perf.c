@@ -1,7 +1,8 @@
 /* Measures warpmark against its goals for speed and accuracy: perf WARPMARK [FOLDER]. The runs are kept in
  * FOLDER. docs/performance.md describes each row. */
 #include "base/stats.h"
-#include "results/json.h"
+#include "kinds/kinds.h"
+#include "model/file.h"
 
 #include <glib/gstdio.h>
 #include <math.h>
@@ -61,19 +62,30 @@ static double most_gigabytes(void) {
     return 1024e-9 * (double)usage.ru_maxrss;
 }
 
-static cJSON *bench(int number, double *seconds) {
+static ResultFile *load(const char *path) {
+    g_autoptr(GError) error = NULL;
+    ResultFile *file = result_file_load(path, &error);
+    if (!file) {
+        fprintf(stderr, "perf: %s\n", error->message);
+        exit(EXIT_FAILURE);
+    }
+    return file;
+}
+
+static GPtrArray *runs_new(void) { return g_ptr_array_new_with_free_func((GDestroyNotify)result_file_free); }
+
+static ResultFile *bench(int number, double *seconds) {
     g_autofree char *parent = g_strdup_printf("bench-%d", number);
     *seconds = seconds_for("bench -o %s", parent);
     g_autoptr(GPtrArray) names = folder_names(parent);
     g_autofree char *path = g_build_filename(parent, names->pdata[0], "results.json", NULL);
-    return results_load(path, NULL);
+    return load(path);
 }
 
-static double figures_in(const cJSON *file) {
-    const cJSON *result = NULL;
+static double figures_in(const ResultFile *file) {
     double count = 0;
-    cJSON_ArrayForEach (result, json_get(file, "results"))
-        count += (json_get(result, "ops_per_clock_per_sm") != NULL) + (json_get(result, "latency") != NULL);
+    EACH (const Result, result, file->results)
+        count += (result_figure(result, &PER_CLOCK) != NULL) + result->latency.present;
     return count;
 }
 
@@ -87,13 +99,10 @@ static void percent_rows(const char *what, GArray *shares, double median_goal, d
     row(high, shares->len ? 100 * sorted[(gsize)ceil(rank * shares->len) - 1] : NAN, goal, "%");
 }
 
-static void calibration_rows(const char *what, const cJSON *file) {
+static void calibration_rows(const char *what, const ResultFile *file) {
     g_autoptr(GArray) errors = g_array_new(FALSE, FALSE, sizeof(double));
-    const cJSON *result = NULL;
-    cJSON_ArrayForEach (result, json_get(file, "results")) {
-        double error = fabs(json_number(result, "ops_per_clock_per_sm") /
-                                json_number(json_get(result, "documented"), "ops_per_clock_per_sm") -
-                            1);
+    EACH (const Result, result, file->results) {
+        double error = fabs(result_value(result, &PER_CLOCK) / result->documented.ops_per_clock_per_sm - 1);
         if (!isnan(error))
             g_array_append_val(errors, error);
     }
@@ -101,48 +110,44 @@ static void calibration_rows(const char *what, const cJSON *file) {
 }
 
 /* Runs of one command list their results in one order. */
-static void spread_rows(const char *what, cJSON *const *files) {
+static void spread_rows(const char *what, ResultFile *const *files) {
     g_autoptr(GArray) spreads = g_array_new(FALSE, FALSE, sizeof(double));
-    const cJSON *at[RUNS];
-    for (int run = 0; run < RUNS; run++)
-        at[run] = json_get(files[run], "results")->child;
-    while (at[0]) {
-        bool arithmetic = g_str_equal(json_text(at[0], "kind"), "function");
+    for (guint i = 0; i < files[0]->results->len; i++) {
+        const Result *first = files[0]->results->pdata[i];
+        if (!g_str_equal(first->kind->name, "function") || !result_figure(first, &PER_CLOCK))
+            continue;
         double rates[RUNS];
-        for (int run = 0; run < RUNS; at[run] = at[run]->next, run++)
-            rates[run] = json_number(at[run], "ops_per_clock_per_sm");
+        for (int run = 0; run < RUNS; run++)
+            rates[run] = result_value(files[run]->results->pdata[i], &PER_CLOCK);
         stats_sort(rates, RUNS);
-        if (arithmetic)
-            g_array_append_vals(spreads, &(double){(rates[RUNS - 1] - rates[0]) / rates[RUNS / 2]}, 1);
+        g_array_append_vals(spreads, &(double){(rates[RUNS - 1] - rates[0]) / rates[RUNS / 2]}, 1);
     }
     percent_rows(what, spreads, 0.015, 0.95, 0.3);
 }
 
-static cJSON *timed_run(const char *name, int number, const char *words) {
+static ResultFile *timed_run(const char *name, int number, const char *words) {
     g_autofree char *path = g_strdup_printf("%s-%d.json", name, number);
     seconds_for("run --no-counters %s -o %s", words, path);
-    return results_load(path, NULL);
+    return load(path);
 }
-
-static double timing_seconds(const cJSON *file) { return json_number(json_get(file, "stage_seconds"), "time"); }
 
 /* The slope from one benchmark to many, so that finding the clock cancels. With `repeats`, the accuracy too. */
 static void figure_rows(const char *name, const char *options, bool repeats) {
     g_autofree char *few_words = g_strconcat("popc ", options, NULL),
                     *words = g_strconcat("calibration carry multiply rounding fastmath ", options, NULL);
-    g_autoptr(cJSON) few = timed_run(name, 0, few_words);
-    g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func((GDestroyNotify)cJSON_Delete);
+    g_autoptr(ResultFile) few = timed_run(name, 0, few_words);
+    g_autoptr(GPtrArray) files = runs_new();
     for (int run = 1; run <= (repeats ? RUNS : 1); run++)
         g_ptr_array_add(files, timed_run(name, run, words));
-    const cJSON *many = files->pdata[files->len - 1];
+    const ResultFile *many = files->pdata[files->len - 1];
     g_autofree char *cost = g_strconcat("one more arithmetic figure, ", name, NULL),
                     *error = g_strconcat("error against documented rates, ", name, NULL),
                     *spread = g_strconcat("spread over three runs, ", name, NULL);
-    row(cost, 1e3 * (timing_seconds(many) - timing_seconds(few)) / (figures_in(many) - figures_in(few)), 1.2,
-        "ms");
+    row(cost, 1e3 * (many->stage_seconds.time - few->stage_seconds.time) / (figures_in(many) - figures_in(few)),
+        1.2, "ms");
     if (repeats) {
         calibration_rows(error, many);
-        spread_rows(spread, (cJSON *const *)files->pdata);
+        spread_rows(spread, (ResultFile *const *)files->pdata);
     }
 }
 
@@ -165,18 +170,18 @@ static void new_code_row(void) {
 }
 
 static void gpu_rows(void) {
-    g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func((GDestroyNotify)cJSON_Delete);
+    g_autoptr(GPtrArray) files = runs_new();
     double seconds[RUNS];
     for (int run = 0; run < RUNS; run++)
         g_ptr_array_add(files, bench(run + 1, &seconds[run]));
-    const cJSON *device = json_get(files->pdata[0], "device");
-    printf("%s, %u cores; the catalog gives %.0f figures in %d cases\n", json_text(device, "name"),
-           core_count(), figures_in(files->pdata[0]), cJSON_GetArraySize(json_get(files->pdata[0], "results")));
+    const ResultFile *cold = files->pdata[0];
+    printf("%s, %u cores; the catalog gives %.0f figures in %u cases\n", cold->device.name, core_count(),
+           figures_in(cold), cold->results->len);
     row("bench, cold", seconds[0], 90, "s");
     row("bench, warm", stats_median(seconds + 1, RUNS - 1), 30, "s");
     row("memory of the largest process", most_gigabytes(), 1, "GB");
-    calibration_rows("error against documented rates", files->pdata[0]);
-    spread_rows("spread over three runs", (cJSON *const *)files->pdata);
+    calibration_rows("error against documented rates", cold);
+    spread_rows("spread over three runs", (ResultFile *const *)files->pdata);
     figure_rows("default", "", false);
     figure_rows("quick", "--quick", true);
     figure_rows("quick-one-chain", "--quick --set chains=1", false);
@@ -201,6 +206,7 @@ int main(int argc, char **argv) {
         fputs("usage: perf WARPMARK [FOLDER], where the folder does not exist yet\n", stderr);
         return 2;
     }
+    kinds_register();
     prctl(PR_SET_CHILD_SUBREAPER, 1);
     use_cache("cache");
     bool has_gpu = status_of("doctor") != EXIT_MACHINE;
