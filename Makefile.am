@@ -1,5 +1,5 @@
 AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/harness -I$(srcdir)/bench $(DEPS_CFLAGS) $(CUDA_CPPFLAGS) \
-	-isystem $(srcdir)/harness/gpu/cupti-shim -DSOURCE_DIR='"$(abs_srcdir)"' -DPKGDATADIR='"$(pkgdatadir)"' \
+	-isystem $(srcdir)/harness/device/cupti-shim -DSOURCE_DIR='"$(abs_srcdir)"' -DPKGDATADIR='"$(pkgdatadir)"' \
 	-DPKGLIBEXECDIR='"$(pkglibexecdir)"' -DCUDA_ROOTS='"$(CUDA_ROOTS)"'
 AM_CFLAGS = -std=gnu11 $(WARNINGS) $(SANITIZERS)
 LDADD = libwarpmark.a $(DEPS_LIBS) -ldl -lm
@@ -8,63 +8,86 @@ bin_PROGRAMS = warpmark
 warpmark_SOURCES = \
 	harness/cli/commands.h harness/cli/compare.c harness/cli/doctor.c harness/cli/hunt.c harness/cli/hunt.h \
 	harness/cli/list.c harness/cli/main.c harness/cli/measure.c harness/cli/options.c harness/cli/options.h \
-	harness/cli/order.c harness/cli/order.h harness/cli/output.c harness/cli/output.h harness/cli/report.c
+	harness/cli/output.c harness/cli/output.h harness/cli/report.c harness/cli/request.c harness/cli/request.h
 
 noinst_LIBRARIES = libwarpmark.a
 libwarpmark_a_SOURCES = \
-	harness/audit/audit.c harness/audit/audit.h harness/audit/disassemble.c harness/audit/disassemble.h \
-	harness/audit/loop.c harness/audit/loop.h harness/audit/sass.c harness/audit/sass.h harness/base/base.c \
-	harness/base/base.h harness/base/child.c harness/base/child.h harness/base/interrupt.c \
+	harness/base/base.c harness/base/base.h harness/base/child.c harness/base/child.h harness/base/interrupt.c \
 	harness/base/interrupt.h harness/base/library.c harness/base/library.h harness/base/paths.c \
 	harness/base/paths.h harness/base/progress.c harness/base/progress.h harness/base/stats.c \
-	harness/base/stats.h harness/catalog/axes.c harness/catalog/axes.h harness/catalog/benchmark.c \
-	harness/catalog/benchmark.h harness/catalog/case.c harness/catalog/case.h harness/catalog/checks.c \
-	harness/catalog/checks.h harness/catalog/expression.c harness/catalog/notes.c harness/catalog/notes.h \
-	harness/catalog/plan.c harness/catalog/plan.h harness/catalog/rates.c harness/catalog/rates.h \
-	harness/catalog/select.c harness/catalog/select.h harness/catalog/subject.h harness/chart/axis.c \
-	harness/chart/axis.h harness/chart/bar_text.c harness/chart/bar_text.h harness/chart/bars.c \
-	harness/chart/bars.h harness/chart/chart.c harness/chart/chart.h harness/chart/choose.c \
-	harness/chart/choose.h harness/chart/errors.c harness/chart/errors.h harness/chart/heat.c \
-	harness/chart/heat.h harness/chart/lines.c harness/chart/lines.h harness/chart/panels.c \
-	harness/chart/panels.h harness/chart/render.c harness/chart/render.h harness/chart/script.c \
-	harness/chart/script.h harness/compare/comparison.c harness/compare/comparison.h \
-	harness/compare/pairing.c harness/compare/pairing.h harness/compare/verdict.c harness/compare/verdict.h \
-	harness/compile/binary.c harness/compile/binary.h harness/compile/build.c harness/compile/build.h \
-	harness/compile/cache.c harness/compile/cache.h harness/compile/compiler.c harness/compile/compiler.h \
-	harness/compile/header.c harness/compile/header.h harness/compile/jit.c harness/compile/jit.h \
-	harness/compile/kernels.c harness/compile/kernels.h harness/compile/nvcc.c harness/compile/nvrtc.c \
-	harness/compile/pool.c harness/compile/pool.h harness/compile/reference.c harness/compile/reference.h \
-	harness/compile/source.c harness/compile/source.h harness/compile/toolkit.c harness/compile/toolkit.h \
-	harness/gpu/accuracy.c harness/gpu/client.c harness/gpu/client.h harness/gpu/contention.c \
-	harness/gpu/counters.h harness/gpu/driver.c harness/gpu/driver.h harness/gpu/events.c \
-	harness/gpu/events.h harness/gpu/history.c harness/gpu/history.h harness/gpu/launch.c \
-	harness/gpu/launch.h harness/gpu/loops.c harness/gpu/loops.h harness/gpu/oracle.c harness/gpu/oracle.h \
-	harness/gpu/protocol.h harness/gpu/records.h harness/gpu/samples.c harness/gpu/samples.h \
-	harness/gpu/sensors.c harness/gpu/sensors.h harness/gpu/sweep.c harness/gpu/timing.c harness/gpu/timing.h \
-	harness/gpu/verify.c harness/gpu/verify.h harness/gpu/worker.c harness/report/accuracy.c \
-	harness/report/accuracy.h harness/report/across.c harness/report/across.h harness/report/break_even.c \
-	harness/report/break_even.h harness/report/collection.c harness/report/collection.h \
-	harness/report/contrast.c harness/report/contrast.h harness/report/csv.c harness/report/csv.h \
-	harness/report/details.c harness/report/details.h harness/report/document.c harness/report/document.h \
-	harness/report/findings.c harness/report/findings.h harness/report/folder.c harness/report/folder.h \
-	harness/report/labels.c harness/report/labels.h harness/report/listing.c harness/report/listing.h \
-	harness/report/machines.c harness/report/machines.h harness/report/page.c harness/report/page.h \
-	harness/report/pattern.c harness/report/pattern.h harness/report/provenance.c harness/report/provenance.h \
-	harness/report/ranking.c harness/report/ranking.h harness/report/reading.c harness/report/reading.h \
-	harness/report/remarks.c harness/report/remarks.h harness/report/report.c harness/report/report.h \
+	harness/base/stats.h harness/base/texts.c harness/base/texts.h harness/compile/binary.c \
+	harness/compile/binary.h harness/compile/build.c harness/compile/build.h harness/compile/cache.c \
+	harness/compile/cache.h harness/compile/compiler.c harness/compile/compiler.h \
+	harness/compile/disassemble.c harness/compile/disassemble.h harness/compile/header.c \
+	harness/compile/header.h harness/compile/jit.c harness/compile/jit.h harness/compile/nvcc.c \
+	harness/compile/nvrtc.c harness/compile/pool.c harness/compile/pool.h harness/compile/reference.c \
+	harness/compile/reference.h harness/compile/source.c harness/compile/source.h harness/compile/toolkit.c \
+	harness/compile/toolkit.h harness/device/client.c harness/device/client.h harness/device/counters.h \
+	harness/device/driver.c harness/device/driver.h harness/device/events.c harness/device/events.h \
+	harness/device/job.c harness/device/job.h harness/device/records.h harness/device/sensors.c \
+	harness/device/sensors.h harness/device/timed_kernel.c harness/device/timed_kernel.h \
+	harness/device/timing.c harness/device/timing.h harness/device/worker.c harness/device/worker.h \
+	harness/kinds/approximation/abi.h harness/kinds/approximation/approximation.c \
+	harness/kinds/approximation/approximation.h harness/kinds/approximation/measure.c \
+	harness/kinds/approximation/record.c harness/kinds/atomic/abi.h harness/kinds/atomic/atomic.c \
+	harness/kinds/atomic/atomic.h harness/kinds/atomic/audit.c harness/kinds/atomic/audit.h \
+	harness/kinds/atomic/check.h harness/kinds/atomic/contention.c harness/kinds/atomic/figures.c \
+	harness/kinds/atomic/history.c harness/kinds/atomic/history.h harness/kinds/atomic/launch.c \
+	harness/kinds/atomic/launch.h harness/kinds/atomic/results.c harness/kinds/atomic/results.h \
+	harness/kinds/atomic/time.c harness/kinds/atomic/time.h harness/kinds/atomic/verify.c \
+	harness/kinds/atomic/verify.h harness/kinds/benchmark.c harness/kinds/benchmark.h harness/kinds/case.c \
+	harness/kinds/case.h harness/kinds/describe.c harness/kinds/function/abi.h harness/kinds/function/audit.c \
+	harness/kinds/function/audit.h harness/kinds/function/check.c harness/kinds/function/check.h \
+	harness/kinds/function/figures.c harness/kinds/function/function.c harness/kinds/function/function.h \
+	harness/kinds/function/kernels.c harness/kinds/function/kernels.h harness/kinds/function/loop.c \
+	harness/kinds/function/loop.h harness/kinds/function/reproducer.c harness/kinds/function/results.c \
+	harness/kinds/function/results.h harness/kinds/function/sweep.c harness/kinds/function/time.c \
+	harness/kinds/function/time.h harness/kinds/function/verify.c harness/kinds/function/verify.h \
+	harness/kinds/kind.c harness/kinds/kind.h harness/kinds/kinds.h harness/kinds/operation/abi.h \
+	harness/kinds/operation/check_job.h harness/kinds/operation/figures.c harness/kinds/operation/figures.h \
+	harness/kinds/operation/loop_code.c harness/kinds/operation/loop_code.h \
+	harness/kinds/operation/operation.c harness/kinds/operation/operation.h harness/kinds/operation/oracle.c \
+	harness/kinds/operation/oracle.h harness/kinds/operation/samples.c harness/kinds/operation/samples.h \
+	harness/kinds/operation/verdict.c harness/kinds/operation/verdict.h harness/kinds/statement.c \
+	harness/kinds/statement.h harness/kinds/table.c harness/model/file.h harness/model/load.c \
+	harness/model/metric.c harness/model/metric.h harness/model/param.c harness/model/param.h \
+	harness/model/result.c harness/model/result.h harness/model/result_kind.c harness/model/result_kind.h \
+	harness/model/save.c harness/model/schema.c harness/model/schema.h harness/model/status.c \
+	harness/model/status.h harness/report/accuracy.c harness/report/accuracy.h harness/report/across.c \
+	harness/report/across.h harness/report/break_even.c harness/report/break_even.h \
+	harness/report/chart/axis.c harness/report/chart/axis.h harness/report/chart/bar_text.c \
+	harness/report/chart/bar_text.h harness/report/chart/bars.c harness/report/chart/bars.h \
+	harness/report/chart/chart.c harness/report/chart/chart.h harness/report/chart/choose.c \
+	harness/report/chart/choose.h harness/report/chart/errors.c harness/report/chart/errors.h \
+	harness/report/chart/heat.c harness/report/chart/heat.h harness/report/chart/lines.c \
+	harness/report/chart/lines.h harness/report/chart/panels.c harness/report/chart/panels.h \
+	harness/report/chart/render.c harness/report/chart/render.h harness/report/chart/script.c \
+	harness/report/chart/script.h harness/report/collection.c harness/report/collection.h \
+	harness/report/compare/change.c harness/report/compare/change.h harness/report/compare/comparison.c \
+	harness/report/compare/comparison.h harness/report/compare/pairing.c harness/report/compare/pairing.h \
+	harness/report/folder.c harness/report/folder.h harness/report/labels.c harness/report/labels.h \
+	harness/report/listing.c harness/report/listing.h harness/report/page/csv.c harness/report/page/csv.h \
+	harness/report/page/details.c harness/report/page/details.h harness/report/page/document.c \
+	harness/report/page/document.h harness/report/page/findings.c harness/report/page/findings.h \
+	harness/report/page/machines.c harness/report/page/machines.h harness/report/page/page.c \
+	harness/report/page/page.h harness/report/page/report.c harness/report/page/report.h \
+	harness/report/page/speed_gap.c harness/report/page/speed_gap.h harness/report/page/winners.c \
+	harness/report/page/winners.h harness/report/pattern.c harness/report/pattern.h \
+	harness/report/provenance.c harness/report/provenance.h harness/report/ranking.c harness/report/ranking.h \
+	harness/report/reading.c harness/report/reading.h harness/report/remarks.c harness/report/remarks.h \
 	harness/report/section.c harness/report/section.h harness/report/table.c harness/report/table.h \
-	harness/report/text.c harness/report/text.h harness/report/winners.c harness/report/winners.h \
-	harness/results/figures.c harness/results/figures.h harness/results/json.c harness/results/json.h \
-	harness/results/limits.c harness/results/limits.h harness/results/record.c harness/results/record.h \
-	harness/results/verification.c harness/results/verification.h harness/run/builds.c harness/run/builds.h \
-	harness/run/count.c harness/run/reproducer.c harness/run/reproducer.h harness/run/run.c harness/run/run.h \
-	harness/run/stages.h harness/run/time.c harness/run/verify.c harness/values/domain.c \
-	harness/values/domain.h harness/values/inputs.c harness/values/inputs.h harness/values/value.c \
-	harness/values/value.h
+	harness/report/text.c harness/report/text.h harness/run/axes.c harness/run/axes.h harness/run/builds.c \
+	harness/run/builds.h harness/run/count.c harness/run/expression.c harness/run/plan.c harness/run/plan.h \
+	harness/run/prepare.c harness/run/record.c harness/run/record.h harness/run/run.c harness/run/run.h \
+	harness/run/select.c harness/run/select.h harness/run/stages.h harness/run/time.c harness/run/workers.c \
+	harness/run/workers.h harness/sass/instruction.c harness/sass/instruction.h harness/sass/listing.c \
+	harness/sass/listing.h harness/sass/opcode.c harness/sass/opcode.h harness/sass/rates.c \
+	harness/sass/rates.h harness/values/domain.c harness/values/domain.h harness/values/inputs.c \
+	harness/values/inputs.h harness/values/value.c harness/values/value.h
 if HAVE_CUPTI
-libwarpmark_a_SOURCES += harness/gpu/counters.c harness/gpu/cupti.c harness/gpu/cupti.h
+libwarpmark_a_SOURCES += harness/device/counters.c harness/device/cupti.c harness/device/cupti.h
 else
-libwarpmark_a_SOURCES += harness/gpu/counters_absent.c
+libwarpmark_a_SOURCES += harness/device/counters_absent.c
 endif
 
 # The catalog's CPU references. Naming a program .so builds a module without libtool.
@@ -77,20 +100,12 @@ references_so_LDFLAGS = -shared
 references_so_LDADD = $(REFERENCE_LIBS) -lm
 
 nobase_dist_pkgdata_DATA = \
-	bench/rates.ini bench/warpmark.cuh bench/warpmark/abi.h bench/warpmark/accuracy.cuh \
-	bench/warpmark/call.cuh bench/warpmark/check.cuh bench/warpmark/deviation.h bench/warpmark/loop.cuh \
-	bench/warpmark/memory.cuh bench/warpmark/reals.h bench/warpmark/reproducer.cuh \
-	bench/warpmark/std/assert.h bench/warpmark/std/cmath bench/warpmark/std/cstdint \
-	bench/warpmark/std/float.h bench/warpmark/std/limits.h bench/warpmark/std/math.h \
-	bench/warpmark/std/stddef.h bench/warpmark/std/stdint.h bench/warpmark/std/stdio.h \
-	bench/warpmark/std/stdlib.h bench/warpmark/std/string.h bench/warpmark/types.cuh \
-	bench/warpmark_reference.h bench/atomics/add.cu bench/atomics/any_atomic.cuh bench/atomics/banks.cu \
-	bench/atomics/double_add.cu bench/atomics/float_extreme.cu bench/atomics/histogram.cu \
-	bench/atomics/lanes.cu bench/atomics/latency.cu bench/atomics/layout.cu bench/atomics/merging.cu \
-	bench/atomics/operations.cu bench/atomics/ordering.cu bench/atomics/ptx.cuh bench/atomics/queueing.cu \
-	bench/atomics/read_first.cu bench/atomics/reference.c bench/atomics/remedies.cuh \
-	bench/atomics/returning.cuh bench/atomics/shared.cu bench/atomics/sms.cu bench/atomics/sum.cu \
-	bench/atomics/ticket.cu bench/atomics/vote.cu bench/atomics/warp_add.cuh \
+	bench/atomics/add.cu bench/atomics/any_atomic.cuh bench/atomics/banks.cu bench/atomics/double_add.cu \
+	bench/atomics/float_extreme.cu bench/atomics/histogram.cu bench/atomics/lanes.cu bench/atomics/latency.cu \
+	bench/atomics/layout.cu bench/atomics/merging.cu bench/atomics/operations.cu bench/atomics/ordering.cu \
+	bench/atomics/ptx.cuh bench/atomics/queueing.cu bench/atomics/read_first.cu bench/atomics/reference.c \
+	bench/atomics/remedies.cuh bench/atomics/returning.cuh bench/atomics/shared.cu bench/atomics/sms.cu \
+	bench/atomics/sum.cu bench/atomics/ticket.cu bench/atomics/vote.cu bench/atomics/warp_add.cuh \
 	bench/calibration/add_with_carry.cu bench/calibration/compare.cu bench/calibration/float_to_int.cu \
 	bench/calibration/fp32_fma.cu bench/calibration/fp64_fma.cu bench/calibration/imad.cu \
 	bench/calibration/logic.cu bench/calibration/popc.cu bench/calibration/reference.c \
@@ -101,8 +116,8 @@ nobase_dist_pkgdata_DATA = \
 	bench/fastmath/rsqrt.cu bench/fastmath/sin.cu bench/fastmath/sincos.cu bench/fastmath/sqrt.cu \
 	bench/fastmath/tan.cu bench/fastmath/tanh.cu bench/multiply/divide.cuh bench/multiply/goldilocks.cu \
 	bench/multiply/modular64.cu bench/multiply/montgomery.cu bench/multiply/product.cu \
-	bench/multiply/product64.cu bench/multiply/reference.c bench/multiply/remainder.cu \
-	bench/multiply/rows.cuh bench/multiply/square.cu bench/rounding/by_bits.cuh bench/rounding/ceil.cu \
+	bench/multiply/product64.cu bench/multiply/reference.c bench/multiply/remainder.cu bench/multiply/rows.cuh \
+	bench/multiply/square.cu bench/rates.ini bench/rounding/by_bits.cuh bench/rounding/ceil.cu \
 	bench/rounding/ceilf.cu bench/rounding/directed.cuh bench/rounding/directed_add.cu \
 	bench/rounding/directed_divide.cu bench/rounding/directed_fma.cu bench/rounding/directed_multiply.cu \
 	bench/rounding/directed_reciprocal.cu bench/rounding/directed_sqrt.cu bench/rounding/double2float.cu \
@@ -113,10 +128,18 @@ nobase_dist_pkgdata_DATA = \
 	bench/rounding/lroundf.cu bench/rounding/nearbyint.cu bench/rounding/nearbyintf.cu \
 	bench/rounding/nearest.cu bench/rounding/reference.c bench/rounding/rint.cu bench/rounding/rintf.cu \
 	bench/rounding/round.cu bench/rounding/roundf.cu bench/rounding/trunc.cu bench/rounding/truncf.cu \
-	plots/bars.gp plots/heat.gp plots/page.css plots/page.js plots/panels.gp plots/save.gp plots/style.gp \
-	results/estimates.json results/h100.json results/h200.json results/published/gtx680.json \
-	results/published/k80.json results/published/m60.json results/published/p100.json \
-	results/published/p4.json results/published/v100.json
+	bench/warpmark.cuh bench/warpmark/abi.h bench/warpmark/describe.cuh bench/warpmark/reals.h \
+	bench/warpmark/std/assert.h bench/warpmark/std/cmath bench/warpmark/std/cstdint bench/warpmark/std/float.h \
+	bench/warpmark/std/limits.h bench/warpmark/std/math.h bench/warpmark/std/stddef.h \
+	bench/warpmark/std/stdint.h bench/warpmark/std/stdio.h bench/warpmark/std/stdlib.h \
+	bench/warpmark/std/string.h bench/warpmark/types.cuh bench/warpmark_reference.h \
+	harness/kinds/approximation/abi.h harness/kinds/approximation/accuracy.cuh harness/kinds/atomic/abi.h \
+	harness/kinds/atomic/kernels.cuh harness/kinds/function/abi.h harness/kinds/function/check.cuh \
+	harness/kinds/function/loop.cuh harness/kinds/function/reproducer.cuh harness/kinds/operation/abi.h \
+	harness/kinds/operation/call.cuh plots/bars.gp plots/heat.gp plots/page.css plots/page.js plots/panels.gp \
+	plots/save.gp plots/style.gp results/estimates.json results/h100.json results/h200.json \
+	results/published/gtx680.json results/published/k80.json results/published/m60.json \
+	results/published/p100.json results/published/p4.json results/published/v100.json
 
 nobase_dist_doc_DATA = README.md \
 	docs/atomics.md docs/carry.md docs/commands.md docs/fastmath.md docs/generations.md docs/install.md \
@@ -169,7 +192,7 @@ print-lint-flags:
 EXTRA_DIST = \
 	bootstrap build-aux/apt-install build-aux/fetch-cuda build-aux/find-cuda build-aux/help-to-roff \
 	build-aux/install-cuda completions/warpmark.in man/warpmark.1.in tests/check-installed tests/run-fuzzer \
-	tests/run-sanitized harness/gpu/cupti-shim/string tests/cases tests/fuzz/corpus
+	tests/run-sanitized harness/device/cupti-shim/string tests/cases tests/fuzz/corpus
 
 TESTS = \
 	tests/test_audit tests/test_charts tests/test_classic tests/test_cli tests/test_compare tests/test_faults \
@@ -222,7 +245,7 @@ clean-local:
 check_LIBRARIES += tests/fuzz/libtargets.a
 tests_fuzz_libtargets_a_SOURCES = \
 	tests/fuzz/arguments.c tests/fuzz/notes.c tests/fuzz/results.c tests/fuzz/sass.c tests/fuzz/targets.c \
-	tests/fuzz/targets.h tests/fuzz/values.c harness/cli/options.c harness/cli/order.c
+	tests/fuzz/targets.h tests/fuzz/values.c harness/cli/options.c harness/cli/request.c
 
 if FUZZING
 check_PROGRAMS += tests/fuzz/fuzzer

@@ -1,5 +1,5 @@
-/* What the harness (C) and the generic kernels (CUDA) must agree on: type descriptors, kernel arguments, and
- * the rule by which two values are the same. Both compilers read this file, so it includes nothing. */
+/* What the harness (C) and the generic kernels (CUDA) must agree on: type descriptors, and the rule by which
+ * two values are the same. Each kind adds an abi.h of its own. Both compilers read this file, so it includes nothing. */
 #ifndef WARPMARK_ABI_H
 #define WARPMARK_ABI_H
 
@@ -17,14 +17,11 @@ typedef unsigned long long wm_u64;
 
 enum {
     WM_WARP = 32,
-    WM_PAGE = 4096, /* a roaming loop moves its table this many bytes each trip, */
-    WM_PAGES = 64,  /* round so many places */
     WM_MAX_OPERANDS = 4,
     WM_MAX_FIELDS = 32,
     WM_MAX_BYTES = 256,
     WM_TIMED_ROWS = 1024, /* distinct operand sets that a timed loop starts from */
-    WM_BLOCK = 256,       /* threads a block, in every kernel but the loop of a pure function */
-    WM_MEMORY_COPIES = 8  /* addresses and values that a thread cycles through */
+    WM_BLOCK = 256        /* threads a block, in every kernel but the loop of a pure function */
 };
 
 /* Operands and results travel in slots of whole 64-bit words; a row is one slot for each operand. */
@@ -44,75 +41,30 @@ typedef struct {
 
 /* A memory operation reads as (old, value) -> new. */
 typedef struct {
-    wm_u16 operands, is_memory, returns_old;
+    wm_u16 operands, takes_pointer, returns_old;
     WmType result, operand[WM_MAX_OPERANDS];
 } WmSignature;
+
+/* A parameter's value. Its sign is 0 if it is no integer. */
+typedef struct {
+    wm_u64 magnitude;
+    int sign;
+} WmInteger;
+
+/* Input `index` of a whole domain is a mixed-radix number, whose digit k is an offset from ordinal low[k]. */
+typedef struct {
+    wm_u64 low[WM_MAX_OPERANDS], last_digit[WM_MAX_OPERANDS];
+} WmSweepRanges;
 
 /* A result passes if it is within any one of these; all zero means bit for bit. */
 typedef struct {
     double ulps, absolute, relative;
 } WmTolerance;
 
-/* How a timed loop turns one result into the next operands. */
-typedef enum {
-    WM_ROTATE,         /* the result pushes the oldest operand words out */
-    WM_ROTATE_GUARDED, /* the same, with a barrier to NVVM after each copy */
-    WM_HOLD            /* operand ^= result & zero: dependent, and unchanged */
-} WmShape;
-
+/* A warp's reading of its SM's cycle counter, before and after a timed loop. */
 typedef struct {
     wm_u64 start, end, sm;
 } WmStamp;
-
-/* Fields that hold a device address are wm_u64 on both sides. */
-typedef struct {
-    wm_u64 rows, results, cells;
-    wm_u32 form; /* 0: called out of line; 1 + k: inline, with the result stored over operand k */
-    wm_u32 one;
-} WmCheckArgs;
-
-typedef struct {
-    wm_u64 mismatches;
-    wm_u64 simplest; /* complexity << 32 | index, least */
-    wm_u64 worst;    /* error as float bits << 32 | index, greatest */
-} WmSweepTally;
-
-/* Input `index` is a mixed-radix number, whose digit k is an offset from ordinal low[k]. */
-typedef struct {
-    wm_u64 low[WM_MAX_OPERANDS], last_digit[WM_MAX_OPERANDS];
-    wm_u64 expected, tally;
-    WmTolerance tolerance;
-    wm_u32 first, count, compare;
-} WmSweepArgs;
-
-typedef struct {
-    wm_u64 rows, sink, stamps, zero;
-    wm_u32 trips;
-    /* The row that gives the operands which stay fixed. As arguments they need no register reads, of which a
-     * three-operand instruction would otherwise run short. */
-    wm_u64 steady[WM_MAX_OPERANDS * WM_MAX_BYTES / 8];
-} WmLoopArgs;
-
-typedef enum { WM_CYCLIC, WM_UNIFORM, WM_ZIPF } WmKeys;
-
-/* Runs of `lanes` threads go to one address, which `keys`, a WmKeys, picks. */
-typedef struct {
-    wm_u32 addresses, lanes, keys;
-} WmSpread;
-
-/* What a memory operation waits for before the next. */
-typedef enum {
-    WM_NO_WAIT,
-    WM_ROUND_TRIP, /* the old value */
-    WM_THEN_LOAD,  /* a load of the same address */
-    WM_LOAD_ONLY   /* that load, without the operation */
-} WmWait;
-
-typedef struct {
-    wm_u64 table, values, returned, stamps;
-    WmSpread spread;
-    wm_u32 stride, trips, zero;
-} WmMemoryArgs;
 
 WM_SHARED int wm_is_floating(wm_u32 kind) { return kind >= WM_HALF; }
 
@@ -220,7 +172,7 @@ WM_SHARED wm_u32 wm_complexity(WmField field, wm_u64 bits) {
 }
 
 /* Takes digit `operand` off a sweep's index. */
-WM_SHARED wm_u64 wm_sweep_operand(const WmSweepArgs *sweep, wm_u32 operand, WmField field, wm_u32 *index) {
+WM_SHARED wm_u64 wm_sweep_operand(const WmSweepRanges *sweep, wm_u32 operand, WmField field, wm_u32 *index) {
     wm_u32 digit = *index, radix = (wm_u32)sweep->last_digit[operand] + 1; /* 0 stands for 2^32 */
     *index = radix && digit >= radix ? digit / radix : 0;
     digit -= *index * radix;
@@ -235,30 +187,5 @@ WM_SHARED wm_u64 wm_scramble(wm_u64 x) {
     }
     return x;
 }
-
-/* Rank k of 1..count, with a chance of exactly 1/k times a constant: an even choice of octave, an even choice
- * within it, and rejection for the slope that is left. */
-WM_SHARED wm_u32 wm_zipf_rank(wm_u64 random, wm_u32 count) {
-    for (;; random = wm_scramble(random)) {
-        wm_u32 floor = 1u << ((random >> 48) * wm_bit_length(count) >> 16);
-        wm_u32 rank = floor + ((wm_u32)random & (floor - 1));
-        if (rank <= count && (random >> 24 & 0xffffff) * rank < (wm_u64)floor << 24)
-            return rank;
-    }
-}
-
-/* The address of a thread's operation number `copy`. A table is shared by runs of `sharers` threads: a block,
- * or the grid. Where cyclic keys have more addresses than takers, successive copies move on to touch them all.
- */
-WM_SHARED wm_u32 wm_address(WmSpread spread, wm_u32 thread, wm_u32 sharers, wm_u32 copy) {
-    wm_u32 taker = thread % sharers / spread.lanes, takers = (sharers - 1) / spread.lanes + 1;
-    if (spread.keys == WM_CYCLIC)
-        return (spread.addresses > takers ? taker + copy * takers : taker) % spread.addresses;
-    wm_u64 random = wm_scramble((wm_u64)(thread / spread.lanes) * WM_MEMORY_COPIES + copy);
-    return spread.keys == WM_ZIPF ? wm_zipf_rank(random, spread.addresses) - 1
-                                  : (wm_u32)((random >> 32) * spread.addresses >> 32);
-}
-
-WM_SHARED wm_u32 wm_value_row(wm_u32 thread, wm_u32 copy) { return (thread + 131 * copy) % WM_TIMED_ROWS; }
 
 #endif

@@ -170,8 +170,8 @@ template <class R, class... A> struct Typed<R, Operands<A...>> {
     static_assert(!Same<R, void>::value, "a variant returns its result: put several results in a struct");
     using Result = R;
     using Tuple = Operands<A...>;
-    static constexpr __device__ WmSignature signature(bool is_memory, bool returns_old) {
-        return {sizeof...(A), is_memory, returns_old, type_of<R>(), {type_of<A>()...}};
+    static constexpr __device__ WmSignature signature(bool takes_pointer, bool returns_old) {
+        return {sizeof...(A), takes_pointer, returns_old, type_of<R>(), {type_of<A>()...}};
     }
 };
 
@@ -179,7 +179,7 @@ template <class Pointer> struct Function;
 template <class R, class... A> struct Function<R (*)(A...)> {
     using Result = Plain<R>;
     using Tuple = Operands<Plain<A>...>;
-    enum : bool { is_memory = false, returns_old = false };
+    enum : bool { takes_pointer = false, returns_old = false };
 };
 template <class R, class T, class V, class... Rest> struct Function<R (*)(T *, V, Rest...)> {
     static_assert(Same<R, T>::value || Same<R, void>::value,
@@ -187,12 +187,12 @@ template <class R, class T, class V, class... Rest> struct Function<R (*)(T *, V
     static_assert(sizeof(T) <= 8, "a memory operation works on cells of at most 8 bytes");
     using Result = T;
     using Tuple = Operands<T, Plain<V>>;
-    enum : bool { is_memory = true, returns_old = !Same<R, void>::value, takes_table = sizeof...(Rest) };
+    enum : bool { takes_pointer = true, returns_old = !Same<R, void>::value, takes_table = sizeof...(Rest) };
 };
 
 template <class Pointer> constexpr __device__ WmSignature signature_of() {
     using F = Function<Pointer>;
-    return Typed<typename F::Result, typename F::Tuple>::signature(F::is_memory, F::returns_old);
+    return Typed<typename F::Result, typename F::Tuple>::signature(F::takes_pointer, F::returns_old);
 }
 
 // A function's operands alone, for a step whose result is no value of its own.

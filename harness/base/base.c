@@ -49,7 +49,7 @@ GStrv split_list(const char *text) {
         }
         if (!*at)
             break;
-        depth += (strchr("([{<", *at) != NULL) - (strchr(")]}>", *at) != NULL);
+        depth += (strchr("([{", *at) != NULL) - (strchr(")]}", *at) != NULL);
     }
     g_ptr_array_add(parts, NULL);
     return (GStrv)g_ptr_array_free(parts, FALSE);
@@ -74,21 +74,21 @@ typedef struct {
     gpointer context;
     guint count;
     gint next;
-} Work;
+} TaskQueue;
 
 static gpointer take_tasks(gpointer data) {
-    Work *work = data;
-    for (guint index; (index = (guint)g_atomic_int_add(&work->next, 1)) < work->count;)
-        work->task(index, work->context);
+    TaskQueue *queue = data;
+    for (guint index; (index = (guint)g_atomic_int_add(&queue->next, 1)) < queue->count;)
+        queue->task(index, queue->context);
     return NULL;
 }
 
 void parallel_for(guint count, Task task, gpointer context) {
-    Work work = {task, context, count, 0};
+    TaskQueue queue = {task, context, count, 0};
     g_autoptr(GPtrArray) threads = g_ptr_array_new();
     for (guint i = 1; i < MIN(count, core_count()); i++)
-        g_ptr_array_add(threads, g_thread_new("task", take_tasks, &work));
-    take_tasks(&work);
+        g_ptr_array_add(threads, g_thread_new("task", take_tasks, &queue));
+    take_tasks(&queue);
     EACH (GThread, thread, threads)
         g_thread_join(thread);
 }

@@ -32,7 +32,7 @@ typedef enum {
 /* Reports "unknown KIND 'NAME'" as bad input, with the nearest of `known` (strings). Always false. */
 bool fail_unknown(GError **error, const char *kind, const char *name, const GPtrArray *known);
 
-/* Splits at the commas that are outside any brackets, and strips each part. */
+/* Splits at the commas that are outside (), [] and {}, and strips each part. */
 GStrv split_list(const char *text);
 
 /* A pattern matches a benchmark's whole name, its family, or the part after that. */

@@ -31,5 +31,6 @@ static const char *data(const char *name) {
 const char *paths_fetched_cuda(void) { return is_installed() ? PKGLIBEXECDIR "/cuda" : SOURCE_DIR "/.cuda"; }
 
 const char *paths_bench(void) { return data("bench"); }
+const char *paths_harness(void) { return data("harness"); }
 const char *paths_plots(void) { return data("plots"); }
 const char *paths_results(void) { return data("results"); }

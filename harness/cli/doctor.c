@@ -1,7 +1,7 @@
 /* The command doctor. */
 #include "cli/commands.h"
 #include "compile/build.h"
-#include "gpu/client.h"
+#include "device/client.h"
 #include "report/table.h"
 
 #include <stdio.h>
@@ -21,14 +21,11 @@ static void find_program(const char *name, const char *use, const char *remedy) 
 
 static void try_instruments(Client *client) {
     g_autoptr(GError) error = NULL;
-    g_autoptr(GBytes) opened =
-        client_call(client, &(Work){.job = {.kind = JOB_COUNTERS_OPEN, .arm_for = 1}}, &error);
+    bool opened = client_open_counters(client, NULL, 1, &error);
     finding("counters", opened ? toolkit_cupti(client->info.arch, client->info.driver_api) : NULL,
             "instruction counts and the limiting unit", error ? error->message : "");
 
-    g_autoptr(GBytes) reply = client_call(client, &(Work){.job.kind = JOB_CONDITIONS}, NULL);
-    const Conditions *conditions =
-        reply ? g_bytes_get_data(reply, NULL) : &(Conditions){.no_sensors = "the driver failed"};
+    const Conditions *conditions = client_read_conditions(client, NULL) ? &client->conditions : &(Conditions){.no_sensors = "the driver failed"};
     g_autofree char *driver = g_strconcat("driver ", conditions->driver, NULL);
     finding("NVML", *conditions->no_sensors ? NULL : driver, "temperature and throttle reasons",
             conditions->no_sensors);
@@ -38,7 +35,7 @@ static void try_instruments(Client *client) {
 static DeviceInfo find_gpus(void) {
     DeviceInfo first = {0};
     for (int device = 0, count = 1; device < count; device++) {
-        g_autoptr(Client) client = client_new(device, 0);
+        g_autoptr(Client) client = client_new(device);
         g_autoptr(GError) error = NULL;
         const DeviceInfo *info = &client->info;
         g_autofree char *found =

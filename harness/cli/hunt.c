@@ -2,7 +2,6 @@
 
 #include "cli/commands.h"
 #include "report/ranking.h"
-#include "run/reproducer.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -21,18 +20,18 @@ static bool write_new(const char *stem, const char *text, GError **error) {
     }
 }
 
-bool hunt_report(const Run *run, const cJSON *file, GError **error) {
+bool hunt_report(const Run *run, const ResultFile *file, GError **error) {
     g_autoptr(GHashTable) cases = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) sections = sections_of(file);
-    const cJSON *recorded = json_get(file, "results")->child;
-    for (guint i = 0; recorded; i++, recorded = recorded->next)
-        g_hash_table_insert(cases, (gpointer)recorded, run->plan->cases->pdata[i]);
+    for (guint i = 0; i < file->results->len; i++)
+        g_hash_table_insert(cases, file->results->pdata[i], run->cases->pdata[i]);
     EACH (const Section, section, sections)
-        EACH (const cJSON, result, section->results) {
+        EACH (const Result, result, section->results) {
             g_autofree char *right_in = builds_that_are_right(section, result);
-            const Case *c = g_hash_table_lookup(cases, result);
-            g_autofree char *text = right_in ? reproducer_text(c, right_in) : NULL,
-                            *stem = g_strconcat("wrong-", c->variant->symbol, NULL);
+            const CaseRecords *records = g_hash_table_lookup(cases, result);
+            const Kind *kind = records->c->benchmark->kind;
+            g_autofree char *text = right_in && kind->reproducer ? kind->reproducer(records, right_in) : NULL,
+                            *stem = g_strconcat("wrong-", records->c->variant->symbol, NULL);
             if (text && !write_new(stem, text, error))
                 return false;
         }

@@ -1,8 +1,8 @@
 #include "cli/commands.h"
+#include "kinds/kinds.h"
 
 #include <locale.h>
 #include <stdio.h>
-#include <unistd.h>
 
 static const Command COMMANDS[] = {
     {"run", "[WHAT...]", "Verify, time and count", COMMAND_RUN, command_run},
@@ -49,11 +49,9 @@ static int dispatch(char **argv, GError **error) {
 int main(int argc, char **argv) {
     /* Characters only: numbers keep their decimal point in every locale. */
     setlocale(LC_CTYPE, "");
-    if (argc >= 3 && g_str_equal(argv[1], "worker")) {
-        /* What a kernel or a reference prints must not land in a table. */
-        dup2(STDERR_FILENO, STDOUT_FILENO);
-        return argc > 3 ? nvrtc_worker_main(argv[3]) : gpu_worker_main();
-    }
+    if (is_worker(argc, argv))
+        return worker_main(argc, argv);
+    kinds_register();
     if (argc < 2 || g_strv_contains((const char *[]){"--help", "-h", "help", NULL}, argv[1])) {
         usage(argc < 2 ? stderr : stdout);
         return argc < 2 ? EXIT_USAGE : 0;

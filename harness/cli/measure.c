@@ -2,15 +2,15 @@
 #include "base/interrupt.h"
 #include "cli/commands.h"
 #include "cli/hunt.h"
-#include "cli/order.h"
+#include "cli/request.h"
 #include "cli/output.h"
 #include "report/listing.h"
 #include "report/ranking.h"
-#include "results/record.h"
+#include "run/record.h"
 
 #include <stdio.h>
 
-static void print_results(const cJSON *file, bool listings, const Options *options) {
+static void print_results(const ResultFile *file, bool listings, const Options *options) {
     g_autofree char *origin = provenance(file);
     g_autoptr(GPtrArray) sections = sections_of(file);
     printf("%s\n", origin);
@@ -25,34 +25,34 @@ static void print_results(const cJSON *file, bool listings, const Options *optio
         printf("\n%s%s", code ? code : "", text);
     }
     fflush(stdout);
-    const cJSON *absent = NULL;
-    cJSON_ArrayForEach (absent, json_get(file, "absent"))
-        say("%s", absent->valuestring);
+    for (char **absent = file->absent; *absent; absent++)
+        say("%s", *absent);
 }
 
 static bool went_wrong(const Run *run) {
-    EACH (const Case, c, run->plan->cases)
-        if (c->status == STATUS_WRONG || c->status == STATUS_FAILED)
+    EACH (const CaseRecords, records, run->cases)
+        if (status_is_fault(case_conclusion(records).status))
             return true;
     return false;
 }
 
-static bool conclude(const Run *run, const cJSON *file, Output *output, GError **error) {
-    int finished = cJSON_GetArraySize(json_get(file, "results"));
+static bool save_and_hunt(const Run *run, const ResultFile *file, Output *output, GError **error) {
+    guint finished = file->results->len;
     if (output && (run->whole || finished) && !output_save(output, file, error))
         return false;
     if (run->whole)
         return hunt_report(run, file, error);
-    say("interrupted after %d of %u cases%s%s", finished, run->plan->cases->len,
+    say("interrupted after %u of %u cases%s%s", finished, run->cases->len,
         output && finished ? ", which are in " : "", output && finished ? output->partial_path : "");
     return false;
 }
 
 static int measure_devices(Goal goal, const Options *options, const char *path, GPtrArray *files,
                            GError **error) {
-    g_auto(Order) order = {0};
+    g_autoptr(Workers) workers = workers_new();
+    g_auto(Request) request = {0};
     int chosen = 0, status = 0;
-    if (!device_read(options, &chosen, error) || !order_read(&order, goal, options, error))
+    if (!device_read(options, &chosen, error) || !request_read(&request, goal, options, workers, error))
         return 0;
     bool all = chosen == ALL_DEVICES && goal >= GOAL_VERIFY;
     interrupt_watch();
@@ -61,22 +61,23 @@ static int measure_devices(Goal goal, const Options *options, const char *path, 
                         *own_path = path ? path_marked(path, mark) : NULL;
         g_autoptr(Output) output = path ? output_open(own_path, error) : NULL;
         g_autoptr(Run) run =
-            path && !output ? NULL : run_new(&order, device, output ? output_checkpoint : NULL, output, error);
+            path && !output ? NULL : run_new(&request, workers, device, output ? output_checkpoint : NULL, output, error);
         if (!run)
             return 0;
-        g_autoptr(cJSON) file = record_run(run);
+        g_autoptr(ResultFile) file = record_run(run);
         printf("%s", all && device > 0 ? "\n" : "");
         /* The file first: a reader of the tables may be gone, and take this process with it. */
-        bool concluded = conclude(run, file, output, error);
+        bool saved = save_and_hunt(run, file, output, error);
         print_results(file, goal == GOAL_SASS && !files, options);
-        if (!concluded)
+        if (!saved)
             return 0;
         if (files)
             g_ptr_array_add(files, g_steal_pointer(&file));
-        end = all ? run->client->info.count : end;
+        end = all ? run->services.client->info.count : end;
         status = went_wrong(run)                               ? EXIT_WRONG
                  : goal == GOAL_SASS && !files && run->no_sass ? EXIT_MACHINE
                                                                : status;
+        workers_release(workers, device);
     }
     return status;
 }

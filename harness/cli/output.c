@@ -1,6 +1,6 @@
 #include "cli/output.h"
 
-#include "results/record.h"
+#include "run/record.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -34,7 +34,7 @@ static bool has_room(const char *path, GError **error) {
 static bool may_replace(const char *path, bool *holds_results, GError **error) {
     GStatBuf status;
     *holds_results = g_stat(path, &status) == 0 && !(S_ISREG(status.st_mode) && status.st_size == 0);
-    g_autoptr(cJSON) earlier = *holds_results && S_ISREG(status.st_mode) ? results_load(path, NULL) : NULL;
+    g_autoptr(ResultFile) earlier = *holds_results && S_ISREG(status.st_mode) ? result_file_load(path, NULL) : NULL;
     return !*holds_results || earlier ||
            FAIL(error, ERROR_INPUT, "%s exists and is not a result file, so it is not replaced", path);
 }
@@ -59,9 +59,9 @@ void output_free(Output *output) {
     g_free(output);
 }
 
-bool output_save(Output *output, const cJSON *file, GError **error) {
-    bool partial = json_is(file, "partial");
-    if (!results_save(file, partial ? output->partial_path : output->path, error))
+bool output_save(Output *output, const ResultFile *file, GError **error) {
+    bool partial = file->partial;
+    if (!result_file_save(file, partial ? output->partial_path : output->path, error))
         return false;
     if (!partial && output->wrote_partial && !g_str_equal(output->path, output->partial_path))
         g_unlink(output->partial_path);
@@ -71,6 +71,6 @@ bool output_save(Output *output, const cJSON *file, GError **error) {
 
 /* If this fails, so will the last save, which says why. */
 void output_checkpoint(const Run *run, gpointer context) {
-    g_autoptr(cJSON) file = record_run(run);
+    g_autoptr(ResultFile) file = record_run(run);
     output_save(context, file, NULL);
 }

@@ -2,7 +2,7 @@
  * earlier file gives way only to a whole run, so beside one that is NAME.partial.json. */
 #pragma once
 
-#include "results/json.h"
+#include "model/file.h"
 #include "run/run.h"
 
 typedef struct {
@@ -18,7 +18,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Output, output_free)
 /* A Checkpoint, whose context is the Output. */
 void output_checkpoint(const Run *run, gpointer context);
 
-bool output_save(Output *output, const cJSON *file, GError **error);
+bool output_save(Output *output, const ResultFile *file, GError **error);
 
 /* The path with a mark before its .json. */
 char *path_marked(const char *path, const char *mark);

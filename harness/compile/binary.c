@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-GVariant *output_new(bool compiled, const char *log, const char *ptx, const char *cubin, gsize cubin_size) {
+GVariant *compiler_output_new(bool compiled, const char *log, const char *ptx, const char *cubin, gsize cubin_size) {
     /* Of a long PTX that has a cubin, only the opening comment is wanted: it names the compiler. */
     g_autofree char *kept = g_strndup(ptx, cubin_size && strlen(ptx) > 32768 ? 200 : strlen(ptx));
     return g_variant_ref_sink(
@@ -61,6 +61,7 @@ static void find_kernels(Binary *binary) {
             continue;
         Kernel *kernel = g_new0(Kernel, 1);
         kernel->name = g_strdup(name + strlen(".text."));
+        kernel->arch = binary->arch;
         kernel->code = g_bytes_new_from_bytes(binary->image, section.sh_offset, section.sh_size);
         kernel->registers = reported(binary->log, kernel->name, " registers");
         kernel->spilled_bytes = reported(binary->log, kernel->name, " bytes spill stores");
@@ -111,7 +112,8 @@ bool kernel_is_users(const Kernel *kernel) {
 
 /* Instructions take 16 bytes from Volta on. Before that they take 8, with a scheduling word for every three
  * (Maxwell, Pascal) or seven (Kepler). A kernel is padded with copies of one no-op. */
-int kernel_instructions(const Kernel *kernel, int arch) {
+int kernel_instructions(const Kernel *kernel) {
+    int arch = kernel->arch;
     gsize size = 0, width = arch >= 70 ? 16 : 8, group = arch >= 70 ? 0 : arch >= 50 ? 4 : 8;
     const char *code = g_bytes_get_data(kernel->code, &size);
     int count = 0;

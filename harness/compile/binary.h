@@ -1,20 +1,22 @@
 /* What one compile produced: the image that the driver loads, and each kernel's machine code. */
 #pragma once
 
-#include "audit/sass.h"
+#include "sass/listing.h"
 #include "base/base.h"
 
 typedef struct {
     char *name;
     GBytes *code;
     int registers, spilled_bytes;
+    int arch;
+    bool submitted;   /* to the disassembler */
     Listing *listing; /* NULL until it is disassembled */
 } Kernel;
 
 typedef struct {
     char *key;
     int arch;
-    bool cacheable, disassembled;
+    bool cacheable;
     char *log;
     char *ptx;     /* cut short if it is long and there is a cubin */
     char *version; /* the compiler's, such as 13.0.88 */
@@ -25,7 +27,7 @@ typedef struct {
 
 /* Whether it compiled, the log, the PTX and the cubin: the form in which a worker and the cache hold them. */
 #define OUTPUT_TYPE "(bayayay)"
-GVariant *output_new(bool compiled, const char *log, const char *ptx, const char *cubin, gsize cubin_size);
+GVariant *compiler_output_new(bool compiled, const char *log, const char *ptx, const char *cubin, gsize cubin_size);
 
 Binary *binary_new(const char *key, int arch);
 void binary_fill(Binary *binary, GBytes *output);
@@ -38,4 +40,4 @@ Kernel *binary_kernel(const Binary *binary, const char *name);
 bool kernel_is_users(const Kernel *kernel);
 
 /* The instructions in a kernel, to within one or two, from its size alone. */
-int kernel_instructions(const Kernel *kernel, int arch);
+int kernel_instructions(const Kernel *kernel);

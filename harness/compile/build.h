@@ -19,6 +19,7 @@ typedef struct {
 } Build;
 
 enum { STAND_IN_ARCH = 35 };
+#define STAND_IN_NAME "sm_35"
 
 bool build_uses_nvcc(const Build *build);
 bool build_is_debug(const Build *build);

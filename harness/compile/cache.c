@@ -44,10 +44,10 @@ void cache_write(const char *key, GBytes *bytes) {
 typedef struct {
     const char *name;
     gint64 used, bytes;
-} Entry;
+} CacheEntry;
 
 static int latest_first(gconstpointer a, gconstpointer b) {
-    gint64 x = ((const Entry *)a)->used, y = ((const Entry *)b)->used;
+    gint64 x = ((const CacheEntry *)a)->used, y = ((const CacheEntry *)b)->used;
     return (x < y) - (x > y);
 }
 
@@ -64,7 +64,7 @@ void cache_trim(void) {
         return;
     g_autofree char *folder = entry_path("");
     g_autoptr(GPtrArray) names = folder_names(folder);
-    g_autoptr(GArray) entries = g_array_new(FALSE, FALSE, sizeof(Entry));
+    g_autoptr(GArray) entries = g_array_new(FALSE, FALSE, sizeof(CacheEntry));
     EACH (const char, name, names) {
         g_autofree char *path = entry_path(name);
         GStatBuf status;
@@ -72,12 +72,12 @@ void cache_trim(void) {
         if (strspn(name, "0123456789abcdef") == KEY_LENGTH && g_lstat(path, &status) == 0)
             g_array_append_val(
                 entries,
-                ((Entry){name, status.st_mtim.tv_sec * 1000000000 + status.st_mtim.tv_nsec, status.st_size}));
+                ((CacheEntry){name, status.st_mtim.tv_sec * 1000000000 + status.st_mtim.tv_nsec, status.st_size}));
     }
     g_array_sort(entries, latest_first);
     gint64 room = megabytes * 1000000;
     for (guint i = 0; i < entries->len; i++) {
-        const Entry *entry = &g_array_index(entries, Entry, i);
+        const CacheEntry *entry = &g_array_index(entries, CacheEntry, i);
         g_autofree char *path = (room -= entry->bytes) < 0 ? entry_path(entry->name) : NULL;
         if (path)
             g_unlink(path);

@@ -4,7 +4,6 @@
 #include "base/paths.h"
 #include "base/progress.h"
 #include "compile/cache.h"
-#include "compile/pool.h"
 
 #include <string.h>
 
@@ -15,41 +14,37 @@ typedef struct {
     bool ptx_only;
     char *text;
     GPtrArray *options, *assembler_options;
-} Request;
+} QueuedCompile;
 
 struct Compiler {
     GHashTable *binaries; /* by key */
-    GPtrArray *queue;     /* of Request */
+    GPtrArray *queue;     /* of QueuedCompile */
+    GHashTable *headers;  /* a Source that includes each Wrapping's header, for its digest */
     Pool *pool;
     gint failed;
 };
 
-static void request_free(Request *request) {
+static void request_free(QueuedCompile *request) {
     g_free(request->text);
     g_ptr_array_unref(request->options);
     g_ptr_array_unref(request->assembler_options);
     g_free(request);
 }
 
-Compiler *compiler_new(void) {
+Compiler *compiler_new(Pool *pool) {
     Compiler *compiler = g_new0(Compiler, 1);
     compiler->binaries = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)binary_free);
     compiler->queue = g_ptr_array_new_with_free_func((GDestroyNotify)request_free);
-    compiler->pool = pool_new();
+    compiler->headers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)source_free);
+    compiler->pool = pool;
     return compiler;
 }
 
 void compiler_free(Compiler *compiler) {
-    pool_free(compiler->pool);
-    cache_trim();
+    g_hash_table_unref(compiler->headers);
     g_ptr_array_unref(compiler->queue);
     g_hash_table_unref(compiler->binaries);
     g_free(compiler);
-}
-
-void compiler_warm_up(Compiler *compiler) {
-    if (toolchains()->len)
-        pool_warm_up(compiler->pool, ((const Toolchain *)toolchains()->pdata[0])->nvrtc);
 }
 
 const char *compiler_assembler(Compiler *compiler, const Toolchain *toolchain, int arch) {
@@ -66,10 +61,19 @@ static bool names_a_header(const GPtrArray *options) {
     return false;
 }
 
-static char *request_key(const Request *request) {
+static const char *header_digest(Compiler *compiler, const char *include) {
+    Source *source = g_hash_table_lookup(compiler->headers, include);
+    if (!source) {
+        g_autofree char *path = g_build_filename(paths_bench(), "warpmark", NULL);
+        g_hash_table_insert(compiler->headers, g_strdup(include), source = source_new("", path, include, NULL));
+    }
+    return source->digest;
+}
+
+static char *request_key(const QueuedCompile *request, const char *header_digest) {
     g_autofree char *tool = toolkit_identity(build_tool(&request->build));
     g_autoptr(GPtrArray) parts = g_ptr_array_new();
-    const char *fixed[] = {PACKAGE_VERSION, tool,
+    const char *fixed[] = {PACKAGE_VERSION, tool, header_digest,
                            request->assembler_options->len ? request->build.assembler : "",
                            request->source->digest ? request->source->digest : "", request->text};
     for (gsize i = 0; i < G_N_ELEMENTS(fixed); i++)
@@ -80,16 +84,18 @@ static char *request_key(const Request *request) {
     return cache_key((const char *const *)parts->pdata);
 }
 
-Binary *compiler_request(Compiler *compiler, const Source *source, const Build *build, const char *before,
-                         const char *after, bool ptx_only) {
-    Request *request = g_new0(Request, 1);
-    *request = (Request){.source = source,
+Binary *compiler_request(Compiler *compiler, const Source *source, const Build *build, Wrapping wrapping) {
+    g_autofree char *include = g_strdup_printf("#include <%s>\n", wrapping.header),
+                    *before = g_strconcat(include, wrapping.before, NULL);
+    bool ptx_only = wrapping.ptx_only;
+    QueuedCompile *request = g_new0(QueuedCompile, 1);
+    *request = (QueuedCompile){.source = source,
                          .build = *build,
                          .ptx_only = ptx_only,
-                         .text = build_text(build, source, before, after),
+                         .text = build_text(build, source, before, wrapping.after ? wrapping.after : ""),
                          .options = build_options(build, ptx_only),
                          .assembler_options = build_assembler_options(build, ptx_only)};
-    g_autofree char *key = request_key(request);
+    g_autofree char *key = request_key(request, header_digest(compiler, include));
     Binary *binary = g_hash_table_lookup(compiler->binaries, key);
     if (binary) {
         request_free(request);
@@ -103,7 +109,7 @@ Binary *compiler_request(Compiler *compiler, const Source *source, const Build *
     return binary;
 }
 
-static GVariant *nvrtc_request(const Request *request) {
+static GVariant *nvrtc_request(const QueuedCompile *request) {
     g_autoptr(GStrvBuilder) options = g_strv_builder_new();
     g_autoptr(GPtrArray) folders = g_ptr_array_new_with_free_func(g_free);
     EACH (const char, folder, request->source->folders)
@@ -129,7 +135,7 @@ static GVariant *nvrtc_request(const Request *request) {
 }
 
 /* All that the user or the variant chose. */
-static char *settings_of(const Request *request) {
+static char *settings_of(const QueuedCompile *request) {
     GString *settings = g_string_new(request->build.opt);
     EACH (const char, option, request->options)
         if (!g_str_has_prefix(option, "-arch=") && !g_str_equal(option, "--ptxas-options=-v"))
@@ -137,7 +143,7 @@ static char *settings_of(const Request *request) {
     return g_string_free(settings, FALSE);
 }
 
-static GBytes *compile(Compiler *compiler, const Request *request, GError **error) {
+static GBytes *compile(Compiler *compiler, const QueuedCompile *request, GError **error) {
     const char *tool = build_tool(&request->build);
     if (build_uses_nvcc(&request->build)) {
         g_autoptr(GVariant) output =
@@ -155,7 +161,7 @@ static GBytes *compile(Compiler *compiler, const Request *request, GError **erro
 
 static void serve(guint index, gpointer context) {
     Compiler *compiler = context;
-    const Request *request = compiler->queue->pdata[index];
+    const QueuedCompile *request = compiler->queue->pdata[index];
     Binary *binary = request->binary;
     if (g_atomic_int_get(&compiler->failed) || interrupted())
         return;
@@ -180,7 +186,7 @@ bool compiler_finish(Compiler *compiler, GError **error) {
     progress_expect(compiler->queue->len);
     parallel_for(compiler->queue->len, serve, compiler);
     g_debug("%u compiles done", compiler->queue->len);
-    EACH (const Request, request, compiler->queue)
+    EACH (const QueuedCompile, request, compiler->queue)
         if (request->binary->error) {
             g_propagate_error(error, g_error_copy(request->binary->error));
             break;

@@ -4,22 +4,27 @@
 
 #include "compile/binary.h"
 #include "compile/build.h"
+#include "compile/pool.h"
 
 typedef struct Compiler Compiler;
 
-Compiler *compiler_new(void);
+/* One thread at a time may use it. The pool may serve other compilers meanwhile, and must outlive it. */
+Compiler *compiler_new(Pool *pool);
 void compiler_free(Compiler *compiler);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Compiler, compiler_free)
-
-/* Starts workers early, so that they load NVRTC while the GPU starts. */
-void compiler_warm_up(Compiler *compiler);
 
 /* The driver's assembler, for Build.assembler. */
 const char *compiler_assembler(Compiler *compiler, const Toolchain *toolchain, int arch);
 
-/* Queues build_text(build, source, before, after). The Binary is filled by the next compiler_finish. */
-Binary *compiler_request(Compiler *compiler, const Source *source, const Build *build, const char *before,
-                         const char *after, bool ptx_only);
+/* What goes around a source's own text. */
+typedef struct {
+    const char *header; /* one of the harness's, which is included first */
+    const char *before, *after;
+    bool ptx_only;
+} Wrapping;
+
+/* Queues a compile. The Binary is filled by the next compiler_finish. */
+Binary *compiler_request(Compiler *compiler, const Source *source, const Build *build, Wrapping wrapping);
 
 /* False, with the first error, if anything queued did not compile. */
 bool compiler_finish(Compiler *compiler, GError **error);

@@ -22,27 +22,32 @@ GStrv includes_in(const char *text) {
 }
 
 const char *header_find(const char *folder, const char *name) {
-    static GHashTable *known;
-    known = known ? known : g_hash_table_new(g_str_hash, g_str_equal);
     g_autofree char *joined = g_path_is_absolute(name) ? g_strdup(name) : g_build_filename(folder, name, NULL);
-    if (!g_hash_table_contains(known, joined)) {
-        g_autofree char *own_folder = g_path_get_dirname(joined), *file = g_path_get_basename(joined),
-                        *real_folder =
-                            g_file_test(joined, G_FILE_TEST_IS_REGULAR) ? realpath(own_folder, NULL) : NULL;
-        g_hash_table_insert(known, g_strdup(joined),
-                            real_folder ? g_build_filename(real_folder, file, NULL) : NULL);
-    }
-    return g_hash_table_lookup(known, joined);
+    if (!g_file_test(joined, G_FILE_TEST_IS_REGULAR))
+        return NULL;
+    g_autofree char *own_folder = g_path_get_dirname(joined), *file = g_path_get_basename(joined),
+                    *real_folder = realpath(own_folder, NULL),
+                    *path = real_folder ? g_build_filename(real_folder, file, NULL) : NULL;
+    return g_intern_string(path);
+}
+
+static void header_free(Header *header) {
+    g_strfreev(header->includes);
+    g_free(header->digest);
+    g_free(header->identity);
+    g_free(header->unmarked);
+    g_free(header);
 }
 
 const Header *header_read(const char *path) {
     static GHashTable *known;
-    known = known ? known : g_hash_table_new(g_str_hash, g_str_equal);
+    known = known ? known : g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)header_free);
+    g_autofree char *identity = toolkit_identity(path);
     Header *header = g_hash_table_lookup(known, path);
-    if (header)
+    if (header && g_str_equal(header->identity, identity))
         return header;
     g_hash_table_insert(known, g_strdup(path), header = g_new0(Header, 1));
-    header->identity = toolkit_identity(path);
+    header->identity = g_steal_pointer(&identity);
     g_autofree char *text = NULL;
     gsize size = 0;
     if (!g_file_get_contents(path, &text, &size, NULL))

@@ -1,4 +1,4 @@
-/* What a header holds, read once however many benchmarks include it. */
+/* What a header holds, read once however many benchmarks include it, and again when it changes. */
 #pragma once
 
 #include "base/base.h"
@@ -14,7 +14,7 @@ typedef struct {
  * lives as long as the process. */
 const char *header_find(const char *folder, const char *name);
 
-/* It lives as long as the process. One that cannot be read is empty. */
+/* It is valid until the next call for that path. One that cannot be read is empty. */
 const Header *header_read(const char *path);
 
 /* The name in each #include, whatever #if it is under; "" for one that is computed. */

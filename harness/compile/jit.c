@@ -7,16 +7,16 @@
 #include <string.h>
 
 /* From NVIDIA's PTX Compiler API manual; its header comes only with nvcc. Each returns 0 for success. */
-typedef struct nvPTXCompiler *Handle;
-int nvPTXCompilerCreate(Handle *compiler, size_t length, const char *ptx);
-int nvPTXCompilerDestroy(Handle *compiler);
-int nvPTXCompilerCompile(Handle compiler, int count, const char *const *options);
-int nvPTXCompilerGetCompiledProgramSize(Handle compiler, size_t *size);
-int nvPTXCompilerGetCompiledProgram(Handle compiler, char *image);
-int nvPTXCompilerGetErrorLogSize(Handle compiler, size_t *size);
-int nvPTXCompilerGetErrorLog(Handle compiler, char *log);
-int nvPTXCompilerGetInfoLogSize(Handle compiler, size_t *size);
-int nvPTXCompilerGetInfoLog(Handle compiler, char *log);
+typedef struct nvPTXCompiler *JitHandle;
+int nvPTXCompilerCreate(JitHandle *compiler, size_t length, const char *ptx);
+int nvPTXCompilerDestroy(JitHandle *compiler);
+int nvPTXCompilerCompile(JitHandle compiler, int count, const char *const *options);
+int nvPTXCompilerGetCompiledProgramSize(JitHandle compiler, size_t *size);
+int nvPTXCompilerGetCompiledProgram(JitHandle compiler, char *image);
+int nvPTXCompilerGetErrorLogSize(JitHandle compiler, size_t *size);
+int nvPTXCompilerGetErrorLog(JitHandle compiler, char *log);
+int nvPTXCompilerGetInfoLogSize(JitHandle compiler, size_t *size);
+int nvPTXCompilerGetInfoLog(JitHandle compiler, char *log);
 
 // clang-format off
 #define JIT(X) \
@@ -28,7 +28,7 @@ int nvPTXCompilerGetInfoLog(Handle compiler, char *log);
 
 static struct { JIT(SYMBOL_FIELD) } jit;
 
-static GString *fetch(Handle handle, int (*get_size)(Handle, size_t *), int (*get)(Handle, char *)) {
+static GString *fetch(JitHandle handle, int (*get_size)(JitHandle, size_t *), int (*get)(JitHandle, char *)) {
     size_t size = 0;
     get_size(handle, &size);
     GString *bytes = g_string_set_size(g_string_new(NULL), size);
@@ -38,7 +38,7 @@ static GString *fetch(Handle handle, int (*get_size)(Handle, size_t *), int (*ge
 }
 
 GBytes *jit_assemble(const char *ptx, const char *const *options, GString *log) {
-    Handle handle = NULL;
+    JitHandle handle = NULL;
     if (!library_load("libnvidia-ptxjitcompiler.so.1", (Symbol[]){JIT(ENTRY){0}}, NULL) ||
         jit.nvPTXCompilerCreate(&handle, strlen(ptx), ptx) != 0) {
         g_string_append(log, "the driver's assembler did not start");

@@ -44,5 +44,5 @@ GVariant *nvcc_compile(const char *nvcc, const Source *source, const char *text,
     gsize size = 0;
     g_autofree char *ptx = read_output(scratch, "unit.ptx", &size);
     g_autofree char *cubin = read_output(scratch, "unit.cubin", &size);
-    return output_new(!cause, cause ? cause->message : log, ptx, cubin, size);
+    return compiler_output_new(!cause, cause ? cause->message : log, ptx, cubin, size);
 }

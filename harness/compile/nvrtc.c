@@ -56,11 +56,11 @@ static GVariant *compile(const char *text, const char *const *given, const char 
     g_autofree char *cubin = fetch(program, nvrtc.nvrtcGetCUBINSize, nvrtc.nvrtcGetCUBIN, &size);
     nvrtc.nvrtcDestroyProgram(&program);
     if (!compiled || !assembling || !*assembling)
-        return output_new(compiled, log, ptx, cubin, size);
+        return compiler_output_new(compiled, log, ptx, cubin, size);
     g_autoptr(GString) both = g_string_new(log);
     g_autoptr(GBytes) assembled = jit_assemble(ptx, assembling, both);
     const char *image = assembled ? g_bytes_get_data(assembled, &size) : NULL;
-    return output_new(image != NULL, both->str, ptx, image, size);
+    return compiler_output_new(image != NULL, both->str, ptx, image, size);
 }
 
 int nvrtc_worker_main(const char *library) {

@@ -5,18 +5,18 @@ enum { COMPILE_SECONDS = 600, MOST_WARMED = 16 };
 typedef struct {
     const char *library, *settings; /* interned; no settings until it has served */
     Child *child;
-} Worker;
+} CompileWorker;
 
 struct Pool {
-    GArray *idle; /* of Worker, longest idle first */
+    GArray *idle; /* of CompileWorker, longest idle first */
     GMutex lock;
 };
 
-Pool *pool_new(void) { return g_memdup2(&(Pool){g_array_new(FALSE, FALSE, sizeof(Worker))}, sizeof(Pool)); }
+Pool *pool_new(void) { return g_memdup2(&(Pool){g_array_new(FALSE, FALSE, sizeof(CompileWorker))}, sizeof(Pool)); }
 
 void pool_free(Pool *pool) {
     for (guint i = 0; i < pool->idle->len; i++)
-        child_abandon(g_array_index(pool->idle, Worker, i).child);
+        child_abandon(g_array_index(pool->idle, CompileWorker, i).child);
     g_array_unref(pool->idle);
     g_free(pool);
 }
@@ -27,20 +27,20 @@ static Child *start(const char *library, GError **error) {
     return child_start("nvrtc", library, folder, error);
 }
 
-static void release(Pool *pool, Worker worker) {
+static void release(Pool *pool, CompileWorker worker) {
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&pool->lock);
     g_array_append_val(pool->idle, worker);
     /* Each holds some hundreds of megabytes. */
     if (pool->idle->len > 2 * core_count() + 4) {
-        child_free(g_array_index(pool->idle, Worker, 0).child);
+        child_free(g_array_index(pool->idle, CompileWorker, 0).child);
         g_array_remove_index(pool->idle, 0);
     }
 }
 
-static Child *take(Pool *pool, Worker wanted) {
+static Child *take(Pool *pool, CompileWorker wanted) {
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&pool->lock);
     for (guint i = pool->idle->len; i-- > 0;) {
-        Worker worker = g_array_index(pool->idle, Worker, i);
+        CompileWorker worker = g_array_index(pool->idle, CompileWorker, i);
         if (worker.library == wanted.library && (!worker.settings || worker.settings == wanted.settings)) {
             g_array_remove_index(pool->idle, i);
             return worker.child;
@@ -50,15 +50,15 @@ static Child *take(Pool *pool, Worker wanted) {
 }
 
 void pool_warm_up(Pool *pool, const char *library) {
-    for (guint i = 0; i < MIN(core_count(), MOST_WARMED); i++) {
+    for (guint i = pool->idle->len; i < MIN(core_count(), MOST_WARMED); i++) {
         Child *child = start(library, NULL);
         if (child)
-            release(pool, (Worker){g_intern_string(library), NULL, child});
+            release(pool, (CompileWorker){g_intern_string(library), NULL, child});
     }
 }
 
 GBytes *pool_call(Pool *pool, const char *library, const char *settings, GVariant *request, GError **error) {
-    Worker worker = {g_intern_string(library), g_intern_string(settings)};
+    CompileWorker worker = {g_intern_string(library), g_intern_string(settings)};
     g_autoptr(Child) child = take(pool, worker);
     if (!child && !(child = start(library, error)))
         return NULL;

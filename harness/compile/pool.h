@@ -7,8 +7,9 @@ typedef struct Pool Pool;
 
 Pool *pool_new(void);
 void pool_free(Pool *pool);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Pool, pool_free)
 
-/* Starts workers early, so that they load NVRTC while the GPU starts. */
+/* Starts workers early, unless some are waiting, so that they load NVRTC while the GPU starts. */
 void pool_warm_up(Pool *pool, const char *library);
 
 /* The reply to a request. A compile leaves state behind in NVRTC, and after a -G compile even -O3 code comes

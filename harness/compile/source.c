@@ -8,17 +8,13 @@
 
 enum { SOURCE_LIMIT = 4 << 20 };
 
-/* Every kernel includes some of these before the benchmark's text. */
-static const char *const HARNESS_INCLUDES[] = {"warpmark/accuracy.cuh", "warpmark/loop.cuh",
-                                               "warpmark/memory.cuh", NULL};
-
 typedef struct {
     Source *source;
     GHashTable *spellings; /* the path that an #include's name leads to, or "" if there are several */
     bool computed;
-} Scan;
+} IncludeScan;
 
-static void reach(Scan *scan, const char *folder, const char *name) {
+static void reach(IncludeScan *scan, const char *folder, const char *name) {
     const char *path = header_find(folder, name);
     if (!path)
         return;
@@ -30,7 +26,7 @@ static void reach(Scan *scan, const char *folder, const char *name) {
 }
 
 /* NVRTC lists no dependencies. Following every #include, whatever #if it is under, finds at least them. */
-static void follow(Scan *scan, const char *folder, const char *const *names) {
+static void follow(IncludeScan *scan, const char *folder, const char *const *names) {
     for (; *names; names++) {
         scan->computed |= !**names;
         reach(scan, folder, *names);
@@ -62,14 +58,14 @@ static void find_headers(Source *source) {
     g_autofree char *standard = g_build_filename(paths_bench(), "warpmark", "std", NULL);
     g_autoptr(GHashTable) spellings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_auto(GStrv) includes = includes_in(source->text);
-    Scan scan = {source, spellings, false};
+    IncludeScan scan = {source, spellings, false};
     g_ptr_array_add(source->folders, standard);
-    follow(&scan, source->folder, HARNESS_INCLUDES);
     follow(&scan, source->folder, (const char *const *)includes);
     for (guint i = 0; i < source->headers->len; i++) {
         const char *path = source->headers->pdata[i];
         const Header *header = header_read(path);
         g_autofree char *folder = g_path_get_dirname(path);
+        g_ptr_array_add(source->identities, g_strdup(header->identity));
         g_checksum_update(sum, (const guchar *)path, (gssize)strlen(path) + 1);
         g_checksum_update(sum, (const guchar *)header->digest, -1);
         follow(&scan, folder, (const char *const *)header->includes);
@@ -88,11 +84,17 @@ Source *source_new(const char *name, const char *path, const char *text, char *c
     source->text = g_strdup(text);
     source->folders = g_ptr_array_new_with_free_func(g_free);
     source->headers = g_ptr_array_new();
+    source->identities = g_ptr_array_new_with_free_func(g_free);
     g_ptr_array_add(source->folders, g_strdup(paths_bench()));
     g_ptr_array_add(source->folders, g_strdup(source->folder));
     for (; include_folders && *include_folders; include_folders++)
         g_ptr_array_add(source->folders, g_canonicalize_filename(*include_folders, NULL));
+    g_ptr_array_add(source->folders, g_strdup(paths_harness()));
+    /* Compilers in two threads may each be reading the harness's headers. */
+    G_LOCK_DEFINE_STATIC(headers);
+    G_LOCK(headers);
     find_headers(source);
+    G_UNLOCK(headers);
     return source;
 }
 
@@ -109,6 +111,7 @@ void source_free(Source *source) {
     g_strfreev(source->expressions);
     g_ptr_array_unref(source->folders);
     g_ptr_array_unref(source->headers);
+    g_ptr_array_unref(source->identities);
     g_strfreev(source->unmarked_names);
     g_strfreev(source->unmarked_texts);
     g_free(source->digest);
@@ -116,9 +119,9 @@ void source_free(Source *source) {
 }
 
 bool source_is_current(const Source *source) {
-    EACH (const char, path, source->headers) {
-        g_autofree char *identity = toolkit_identity(path);
-        if (!g_str_equal(identity, header_read(path)->identity))
+    for (guint i = 0; i < source->headers->len; i++) {
+        g_autofree char *identity = toolkit_identity(source->headers->pdata[i]);
+        if (!g_str_equal(identity, source->identities->pdata[i]))
             return false;
     }
     return source->digest != NULL;

@@ -20,6 +20,7 @@ typedef struct {
     guint most;
     const char *words[4];
     const char *always; /* a default that every result states */
+    const char *always_unless; /* this parameter is set */
     bool changes_code;  /* so `sass`, which launches nothing, still shows each of its values */
 } ParamSpec;
 

@@ -43,6 +43,12 @@ Result *result_new(ResultFile *file, const ResultKind *kind) {
     return result;
 }
 
+void result_round(Result *result) {
+    record_round(&RESULT_SCHEMA, result);
+    EACH_IN (Figure, figure, result->figures)
+        figure->value = figure_rounded(figure->value);
+}
+
 void named_number_add(GArray *numbers, const char *name, double value) {
     if (isfinite(value))
         g_array_append_val(numbers, ((NamedNumber){g_utf8_make_valid(name, -1), value}));

@@ -169,6 +169,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ResultFile, result_file_free)
 /* Appends a result that has nothing yet. */
 Result *result_new(ResultFile *file, const ResultKind *kind);
 
+/* Keeps the digits that a file would, so that a table reads the same before the result is saved and after. */
+void result_round(Result *result);
+
 /* Stores a copy, as valid UTF-8. NULL is "". */
 void text_set(const char **member, const char *text);
 /* The same, and frees `text`. */

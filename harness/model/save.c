@@ -3,18 +3,10 @@
 
 #include <cJSON.h>
 #include <math.h>
-#include <stdlib.h>
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(cJSON, cJSON_Delete)
 
-/* A count of steps is whole, and keeps all its digits. */
-static cJSON *figure_item(double value) {
-    if (!isfinite(value))
-        return cJSON_CreateNull();
-    char digits[32];
-    g_snprintf(digits, sizeof digits, value == floor(value) && fabs(value) < 0x1p32 ? "%.0f" : "%.7g", value);
-    return cJSON_CreateNumber(strtod(digits, NULL));
-}
+static cJSON *figure_item(double value) { return isfinite(value) ? cJSON_CreateNumber(figure_rounded(value)) : cJSON_CreateNull(); }
 
 static cJSON *numbers_item(const GArray *numbers) {
     cJSON *array = cJSON_CreateArray();

@@ -194,6 +194,21 @@ void record_clear(const Schema *schema, gpointer record) {
     }
 }
 
+/* A count of steps is whole, and keeps all its digits. */
+double figure_rounded(double value) {
+    char digits[32];
+    g_snprintf(digits, sizeof digits, value == floor(value) && fabs(value) < 0x1p32 ? "%.0f" : "%.7g", value);
+    return g_ascii_strtod(digits, NULL);
+}
+
+void record_round(const Schema *schema, gpointer record) {
+    for (const Member *member = schema->members; member->key; member++)
+        if (member->type == MEMBER_FIGURE)
+            MEMBER_OF(double, record, member) = figure_rounded(MEMBER_OF(double, record, member));
+        else if (member->type == MEMBER_RECORD)
+            record_round(member->schema, G_STRUCT_MEMBER_P(record, member->offset));
+}
+
 gpointer record_append(const Schema *schema, GArray *records) {
     g_array_set_size(records, records->len + 1);
     gpointer record = records->data + (records->len - 1) * schema->size;

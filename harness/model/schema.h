@@ -41,6 +41,9 @@ extern const Schema RESULT_HEAD_SCHEMA, RESULT_SCHEMA, FILE_SCHEMA, LOOP_SCHEMA;
 
 #define MEMBER_OF(Type, record, member) G_STRUCT_MEMBER(Type, record, (member)->offset)
 
+double figure_rounded(double value);
+void record_round(const Schema *schema, gpointer record);
+
 /* Makes every member absent, in a record of zeros. */
 void record_init(const Schema *schema, gpointer record);
 void record_clear(const Schema *schema, gpointer record);

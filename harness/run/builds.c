@@ -4,20 +4,20 @@ static guint choices(GStrv values) { return values ? g_strv_length(values) : 1; 
 static const char *choice(GStrv values, guint index) { return values ? values[index] : NULL; }
 
 static bool add_settings(Run *run, Build build, GError **error) {
-    const Order *order = run->order;
-    if (order->goal != GOAL_LIST && !toolchain_assembles(build.toolchain, build.arch))
-        build.assembler = compiler_assembler(run->compiler, build.toolchain, build.arch);
-    if (order->goal == GOAL_SASS && build.arch < STAND_IN_ARCH && toolkit_nvdisasm(STAND_IN_ARCH) &&
+    const Request *request = run->request;
+    if (request->goal != GOAL_LIST && !toolchain_assembles(build.toolchain, build.arch))
+        build.assembler = compiler_assembler(run->services.compiler, build.toolchain, build.arch);
+    if (request->goal == GOAL_SASS && build.arch < STAND_IN_ARCH && toolkit_nvdisasm(STAND_IN_ARCH) &&
         !(build.assembler && toolkit_nvdisasm(build.arch)))
         EACH (const Toolchain, toolchain, toolchains())
             if (!build.stand_in && toolchain_assembles(toolchain, STAND_IN_ARCH))
                 build.stand_in = toolchain;
-    for (guint c = 0; c < choices(order->compilers); c++)
-        for (guint o = 0; o < choices(order->opts); o++)
-            for (guint f = 0; f < choices(order->fast_maths); f++) {
-                build.compiler = choice(order->compilers, c);
-                build.opt = choice(order->opts, o);
-                build.fast_math = choice(order->fast_maths, f);
+    for (guint c = 0; c < choices(request->compilers); c++)
+        for (guint o = 0; o < choices(request->opts); o++)
+            for (guint f = 0; f < choices(request->fast_maths); f++) {
+                build.compiler = choice(request->compilers, c);
+                build.opt = choice(request->opts, o);
+                build.fast_math = choice(request->fast_maths, f);
                 if (!build_check(&build, error))
                     return false;
                 g_ptr_array_add(run->builds, g_memdup2(&build, sizeof build));
@@ -26,8 +26,8 @@ static bool add_settings(Run *run, Build build, GError **error) {
 }
 
 bool builds_add(Run *run, int arch, int driver, GError **error) {
-    Build build = {.arch = arch, .flags = run->order->flags, .defines = run->order->defines};
-    if (!run->order->compares_toolkits) {
+    Build build = {.arch = arch, .flags = run->request->flags, .defines = run->request->defines};
+    if (!run->request->compares_toolkits) {
         build.toolchain = toolchain_for(arch, driver);
         return build.toolchain
                    ? add_settings(run, build, error)
@@ -58,7 +58,7 @@ static char *absence_in(const Build *build) {
 
 void builds_note_absent(Run *run) {
     EACH (const Build, build, run->builds) {
-        g_autofree char *sentence = run->order->goal == GOAL_VERIFY ? NULL : absence_in(build);
+        g_autofree char *sentence = run->request->goal == GOAL_VERIFY ? NULL : absence_in(build);
         if (sentence && !g_ptr_array_find_with_equal_func(run->absent, sentence, g_str_equal, NULL))
             g_ptr_array_add(run->absent, g_steal_pointer(&sentence));
     }

@@ -1,4 +1,4 @@
-/* Chooses a toolchain for each architecture, and crosses it with the order's other axes. */
+/* Chooses a toolchain for each architecture, and crosses it with the request's other axes. */
 #pragma once
 
 #include "run/run.h"

@@ -1,8 +1,9 @@
-/* Takes sources through every stage: catalog, compile, audit, and on a GPU verify, time and count. */
+/* Takes sources through every stage of their kinds: describe, compile and audit, and on a GPU verify, time and
+ * count. */
 #pragma once
 
-#include "catalog/plan.h"
-#include "gpu/client.h"
+#include "run/plan.h"
+#include "run/workers.h"
 
 typedef enum { GOAL_LIST, GOAL_SASS, GOAL_VERIFY, GOAL_RUN } Goal;
 
@@ -17,22 +18,18 @@ typedef struct {
     GPtrArray *sources, *set;
     GStrv compilers, opts, fast_maths, flags, defines, metrics;
     GArray *archs; /* of int; for a goal that opens no GPU */
-    Overrides overrides;
-    guint32 seed;
-    double timeout_seconds;
-    bool exhaustive, compares_toolkits, quick, no_counters;
-} Order;
+    Settings settings;
+    bool compares_toolkits, no_counters;
+} Request;
 
 struct Run {
-    const Order *order;
-    Compiler *compiler;
-    Client *client; /* NULL without a GPU */
+    const Request *request;
+    Services services;
     GPtrArray *builds;
     Plan *plan;
-    Conditions conditions;
-    double clock_hz;        /* 0 until a case has been timed */
-    GPtrArray *absent;      /* a sentence for each tool that was missing or refused */
-    GHashTable *references; /* the shared object of each Variant that has one */
+    GPtrArray *cases;  /* a CaseRecords for each case of the plan that the goal needs */
+    double clock_hz;   /* 0 until a case has been timed */
+    GPtrArray *absent; /* a sentence for each tool that was missing or refused */
     Scratch *scratch;
     GError *no_sass;
     bool no_counters;
@@ -45,8 +42,8 @@ struct Run {
     gint64 checkpoint_due;
 };
 
-/* The order must outlive the run. A case that goes wrong is no error: it has a status. A run on a GPU
- * that is interrupted is returned, and is not whole. `checkpoint` may be NULL. */
-Run *run_new(const Order *order, int device, Checkpoint checkpoint, gpointer context, GError **error);
+/* The request and the workers must outlive the run. A case that goes wrong is no error: it has a status. A run on a
+ * GPU that is interrupted is returned, and is not whole. `checkpoint` may be NULL. */
+Run *run_new(const Request *request, Workers *workers, int device, Checkpoint checkpoint, gpointer context, GError **error);
 void run_free(Run *run);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Run, run_free)

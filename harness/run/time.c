@@ -1,84 +1,44 @@
 #include "base/progress.h"
 #include "run/stages.h"
 
-#include <math.h>
-#include <string.h>
+static bool is_to_be_timed(const CaseRecords *records) { return case_is_live(records) && kind_of(records)->timing_job; }
 
-Work *loop_work(const Run *run, const Case *c, const Attempt *attempt) {
-    const Subject *subject = &c->variant->subject;
-    Work work = case_work(run, c, JOB_LOOP, attempt->binary,
-                          subject->prepared || subject->constrained ? c->check : NULL);
-    work.job.loop = attempt->loop;
-    work.job.threads = c->throughput ? c->throughput->threads : 0;
-    /* A variant that is known to be wrong may be so in a different way in each kernel. */
-    work.job.check_loop = c->status != STATUS_KNOWN_WRONG;
-    return g_memdup2(&work, sizeof work);
-}
-
-/* Of two paths that take the same time, the loop with less of its own in it gives the exact figure. */
-static bool is_longer(const Case *c, const Attempt *path, const Timing *timing) {
-    double ratio = cycles_per_call(timing) / cycles_per_call(c->latency);
-    if (fabs(ratio - 1) > 0.005)
-        return ratio > 1;
-    return audit_cost(&c->audit, path).overhead < audit_cost(&c->audit, c->slowest_path).overhead;
-}
-
-static GPtrArray *loops_of(const Run *run, const Case *c) {
-    GPtrArray *loops = g_ptr_array_new_with_free_func(g_free);
-    for (guint i = 0; i < c->audit.rival_count; i++)
-        g_ptr_array_add(loops, loop_work(run, c, c->audit.rivals[i]));
-    for (guint i = 0; i < c->audit.latencies; i++)
-        g_ptr_array_add(loops, loop_work(run, c, c->audit.latency[i]));
-    return loops;
-}
-
-/* `following` is the next case to be timed, or NULL. */
-static void time_case(Run *run, Case *c, const Case *following, GError **error) {
-    g_autoptr(GPtrArray) loops = loops_of(run, c), next_loops = following ? loops_of(run, following) : NULL;
-    Work next = {.job.kind = JOB_TIME, .loops = next_loops},
-         work = {.job.kind = JOB_TIME, .loops = loops, .next = following ? &next : NULL};
-    g_autoptr(GBytes) payload = case_call(run, c, &work, error);
-    if (!payload)
-        return;
-    const Timings *timings = g_bytes_get_data(payload, NULL);
-    Audit *audit = &c->audit;
-    run->clock_hz = run->clock_hz > 0 ? run->clock_hz : timings->clock_hz;
-    audit->throughput = audit->rivals[timings->winner];
-    c->throughput = g_memdup2(&timings->throughput, sizeof(Timing));
-    for (guint i = 0; i < audit->latencies; i++)
-        if (!c->latency || is_longer(c, audit->latency[i], &timings->latency[i])) {
-            g_free(c->latency);
-            c->latency = g_memdup2(&timings->latency[i], sizeof(Timing));
-            c->slowest_path = audit->latency[i];
-        }
+/* Of the first case from `index` on that is to be timed, or NULL. */
+static Job *next_job(const Run *run, guint index) {
+    for (; index < run->cases->len; index++)
+        if (is_to_be_timed(run->cases->pdata[index]))
+            return kind_of(run->cases->pdata[index])->timing_job(&run->services, run->cases->pdata[index]);
+    return NULL;
 }
 
 static bool read_conditions(Run *run, GError **error) {
-    g_autoptr(GBytes) conditions = client_call(run->client, &(Work){.job.kind = JOB_CONDITIONS}, error);
-    if (!conditions)
+    const Conditions *conditions = &run->services.client->conditions;
+    if (!client_read_conditions(run->services.client, error))
         return false;
-    memcpy(&run->conditions, g_bytes_get_data(conditions, NULL), sizeof run->conditions);
-    if (*run->conditions.no_sensors)
-        g_ptr_array_add(run->absent,
-                        g_strconcat("No temperature or throttle reasons: ", run->conditions.no_sensors, NULL));
+    if (*conditions->no_sensors)
+        g_ptr_array_add(run->absent, g_strconcat("No temperature or throttle reasons: ", conditions->no_sensors, NULL));
     return true;
 }
 
+/* Each case's job is sent while the one before it runs. */
 bool stage_time(Run *run, GError **error) {
-    g_autoptr(GPtrArray) live = g_ptr_array_new();
-    EACH (Case, c, run->plan->cases)
-        if (case_is_live(c))
-            g_ptr_array_add(live, c);
-    if (live->len && !read_conditions(run, error))
+    g_autoptr(Job) next = next_job(run, 0);
+    if (next && !read_conditions(run, error))
         return false;
-    progress_expect(run->plan->cases->len);
-    guint next = 1;
-    EACH (Case, c, run->plan->cases) {
-        if (case_is_live(c))
-            time_case(run, c, next < live->len ? live->pdata[next++] : NULL, error);
-        if (*error)
-            return false;
-        case_finish(run, c);
+    progress_expect(run->cases->len);
+    for (guint i = 0; i < run->cases->len; i++) {
+        CaseRecords *records = run->cases->pdata[i];
+        if (is_to_be_timed(records)) {
+            g_autoptr(Job) job = next;
+            next = next_job(run, i + 1);
+            g_autoptr(GBytes) answer = case_call(&run->services, records, job, next, error);
+            double clock_hz = 0;
+            if (*error)
+                return false;
+            records->stage[STAGE_TIMING] = answer ? kind_of(records)->read_timing(records, answer, &clock_hz) : NULL;
+            run->clock_hz = run->clock_hz > 0 ? run->clock_hz : clock_hz;
+        }
+        case_finish(run, records);
         progress_step();
     }
     return true;

@@ -135,7 +135,7 @@ void range_wrap(const Range *range, WmField field, guint8 *value) {
     mpz_clears(number, low, count, NULL);
 }
 
-guint64 domain_sweep(const Domain *domain, const WmSignature *types, WmSweepArgs *sweep) {
+guint64 domain_sweep(const Domain *domain, const WmSignature *types, WmSweepRanges *sweep) {
     double inputs = 1;
     for (guint i = 0; i < types->operands; i++) {
         const Range *range = &domain->range[i];
@@ -151,7 +151,7 @@ guint64 domain_sweep(const Domain *domain, const WmSignature *types, WmSweepArgs
     return inputs <= 0x1p32 ? (guint64)inputs : 0;
 }
 
-void domain_sweep_row(const WmSweepArgs *sweep, const WmSignature *types, wm_u32 index, guint8 *row) {
+void domain_sweep_row(const WmSweepRanges *sweep, const WmSignature *types, wm_u32 index, guint8 *row) {
     for (guint i = 0; i < types->operands; i++) {
         wm_u64 bits = wm_sweep_operand(sweep, i, types->operand[i].field[0], &index);
         memcpy(row + i * sizeof bits, &bits, sizeof bits);

@@ -27,5 +27,5 @@ bool domain_holds(const Domain *domain, const WmSignature *types, const guint8 *
 void range_wrap(const Range *range, WmField field, guint8 *value);
 
 /* Fills in a sweep's ranges and returns its count of inputs, or 0 if that is over 2^32. */
-guint64 domain_sweep(const Domain *domain, const WmSignature *types, WmSweepArgs *sweep);
-void domain_sweep_row(const WmSweepArgs *sweep, const WmSignature *types, wm_u32 index, guint8 *row);
+guint64 domain_sweep(const Domain *domain, const WmSignature *types, WmSweepRanges *sweep);
+void domain_sweep_row(const WmSweepRanges *sweep, const WmSignature *types, wm_u32 index, guint8 *row);

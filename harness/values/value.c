@@ -21,7 +21,7 @@ bool type_equal(const WmType *a, const WmType *b) {
 
 bool signature_equal(const WmSignature *a, const WmSignature *b) {
     bool same =
-        a->operands == b->operands && a->is_memory == b->is_memory && type_equal(&a->result, &b->result);
+        a->operands == b->operands && a->takes_pointer == b->takes_pointer && type_equal(&a->result, &b->result);
     for (guint i = 0; same && i < a->operands; i++)
         same = type_equal(&a->operand[i], &b->operand[i]);
     return same;

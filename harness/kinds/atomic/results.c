@@ -1,6 +1,8 @@
 #include "kinds/atomic/results.h"
 
 #include "base/texts.h"
+#include "kinds/atomic/abi.h"
+#include "sass/opcode.h"
 
 #include <math.h>
 
@@ -15,26 +17,15 @@ static const ParamSpec PARAMS[] = {
     [ATOMIC_THREADS] = {"threads", ROLE_CHOSEN, .most = 1U << 22},
     [ATOMIC_SMS] = {"sms", ROLE_LAUNCH, .most = 1024},
     [ATOMIC_STRIDE] = {"stride", ROLE_LAUNCH, .most = 1U << 16},
-    [ATOMIC_LANES] = {"lanes", ROLE_LAUNCH, .most = 32},
+    [ATOMIC_LANES] = {"lanes", ROLE_LAUNCH, .most = WM_WARP},
     [ATOMIC_ADDRESSES] = {"addresses", ROLE_LAUNCH, .spreads_contention = true, .most = 1U << 24,
-                          .always = "1"},
+                          .always = "1", .always_unless = "lanes"},
     {NULL}};
-
-/* Without the modifiers that nearly every atomic has. */
-static char *brief_opcode(const char *opcode) {
-    static const char *const usual[] = {"E", "STRONG", "GPU", "RN", "FTZ", "SPIN", NULL};
-    g_auto(GStrv) parts = g_strsplit(opcode, ".", 0);
-    GString *brief = g_string_new(NULL);
-    for (char **part = parts; *part; part++)
-        if (!g_strv_contains(usual, *part))
-            list_append(brief, ".", "%s", *part);
-    return g_string_free(brief, FALSE);
-}
 
 static char *instructions_text(const Result *result) {
     GString *text = g_string_new(NULL);
     for (char **opcode = result->atomic_instructions; opcode && *opcode; opcode++) {
-        g_autofree char *brief = brief_opcode(*opcode);
+        g_autofree char *brief = mnemonic_brief(*opcode);
         list_append(text, " ", "%s", brief);
     }
     return g_string_free(g_string_append(text, result->cas_loop == STATED_TRUE ? " loop" : ""), FALSE);
@@ -65,7 +56,7 @@ static const KindColumn COLUMNS[] = {{"atomic", instructions_text},
 
 static bool swaps_in_shared_memory(const Result *result) {
     for (char **opcode = result->atomic_instructions; opcode && *opcode; opcode++)
-        if (g_str_has_prefix(*opcode, "ATOMS.CAS"))
+        if (opcode_of(*opcode)->traits & OP_SHARED && mnemonic_is_compare_and_swap(*opcode))
             return true;
     return false;
 }

@@ -1,0 +1,79 @@
+/* The CUDA driver, inside the worker. The first failure is kept in Gpu.error, and every call after it does
+ * nothing, so a job is written straight through and checked at its end. */
+#pragma once
+
+#include "device/job.h"
+#include "device/records.h"
+#include "warpmark/abi.h"
+
+#include <cuda.h>
+
+typedef enum {
+    BUFFER_ROWS,
+    BUFFER_RESULTS,
+    BUFFER_OPERANDS,
+    BUFFER_TABLE,
+    BUFFER_TALLY,
+    BUFFER_STAMPS,
+    BUFFERS
+} BufferId;
+
+enum { EVENTS = 2 * SAMPLES + 1 };
+
+struct Gpu {
+    int index;
+    CUdevice device;
+    CUcontext context;
+    DeviceInfo info;
+    char bus[32];
+    GError *error;
+    bool lost;
+    struct {
+        CUdeviceptr address;
+        gsize size;
+    } buffer[BUFFERS];
+    WmStamp *pinned;
+    gsize pinned_size;
+    CUevent event[EVENTS];
+    GHashTable *modules; /* by key */
+    gsize module_bytes;
+    double clock_hz;  /* 0 until timing_find_clock */
+    gint64 last_word; /* when the main process last heard from us */
+};
+
+typedef struct {
+    CUfunction function;
+    guint blocks, threads, shared_bytes;
+} Grid;
+
+/* The first is quick, and enough to start compiling; the second makes the context. */
+void gpu_open(Gpu *gpu, int index);
+void gpu_activate(Gpu *gpu);
+
+/* Fails the job, unless it has failed already. */
+void gpu_fail(Gpu *gpu, ErrorCode code, const char *format, ...) G_GNUC_PRINTF(3, 4);
+
+/* Tells the main process that a long job is getting on. */
+void gpu_still_busy(Gpu *gpu);
+
+/* It stays valid until gpu_trim_modules. */
+CUfunction gpu_function(Gpu *gpu, const Module *module, const char *name);
+void gpu_trim_modules(Gpu *gpu);
+void gpu_allow_shared(Gpu *gpu, CUfunction function, guint bytes);
+
+/* Growing a buffer loses its contents. */
+CUdeviceptr gpu_buffer(Gpu *gpu, BufferId id, gsize size);
+CUdeviceptr gpu_filled(Gpu *gpu, BufferId id, gsize size, guint8 byte);
+CUdeviceptr gpu_upload(Gpu *gpu, BufferId id, gconstpointer data, gsize size);
+void gpu_download(Gpu *gpu, gpointer data, BufferId id, gsize size); /* zeros after a failure */
+
+/* The first `count` of BUFFER_STAMPS, valid until the next call; NULL after a failure. */
+const WmStamp *gpu_stamps(Gpu *gpu, gsize count);
+
+void gpu_launch(Gpu *gpu, Grid grid, gpointer arguments);
+void gpu_wait(Gpu *gpu);
+void gpu_mark(Gpu *gpu, guint event);
+double gpu_seconds(Gpu *gpu, guint from_event, guint to_event);
+
+/* A byte that results are filled with first, so that one never written is noticed. */
+enum { POISON = 0xa5 };

@@ -1,0 +1,61 @@
+/* What the harness and the kernels of a memory operation agree on. Both compilers read this file. */
+#ifndef WARPMARK_ATOMIC_ABI_H
+#define WARPMARK_ATOMIC_ABI_H
+
+#include "../operation/abi.h"
+
+#define WM_CONTEND_KERNEL "wm_contend"
+#define WM_RECORD_KERNEL "wm_record" /* the same, keeping each value that is returned */
+#define WM_LOAD_KERNEL "wm_load"     /* a latency loop's load, without the operation */
+
+enum {
+    WM_PAGE = 4096,      /* a roaming loop moves its table this many bytes each trip, */
+    WM_PAGES = 64,       /* round so many places */
+    WM_MEMORY_COPIES = 8 /* addresses and values that a thread cycles through */
+};
+
+typedef enum { WM_CYCLIC, WM_UNIFORM, WM_ZIPF } WmKeys;
+
+/* Runs of `lanes` threads go to one address, which `keys`, a WmKeys, picks. */
+typedef struct {
+    wm_u32 addresses, lanes, keys;
+} WmSpread;
+
+/* What a memory operation waits for before the next. */
+typedef enum {
+    WM_NO_WAIT,
+    WM_ROUND_TRIP, /* the old value */
+    WM_THEN_LOAD,  /* a load of the same address */
+    WM_LOAD_ONLY   /* that load, without the operation */
+} WmWait;
+
+typedef struct {
+    wm_u64 table, values, returned, stamps;
+    WmSpread spread;
+    wm_u32 stride, trips, zero;
+} WmMemoryArgs;
+
+/* Rank k of 1..count, with a chance of exactly 1/k times a constant: an even choice of octave, an even choice
+ * within it, and rejection for the slope that is left. */
+WM_SHARED wm_u32 wm_zipf_rank(wm_u64 random, wm_u32 count) {
+    for (;; random = wm_scramble(random)) {
+        wm_u32 floor = 1u << ((random >> 48) * wm_bit_length(count) >> 16);
+        wm_u32 rank = floor + ((wm_u32)random & (floor - 1));
+        if (rank <= count && (random >> 24 & 0xffffff) * rank < (wm_u64)floor << 24)
+            return rank;
+    }
+}
+
+/* The address of a thread's operation number `copy`. A table is shared by runs of `sharers` threads: a block,
+ * or the grid. Where cyclic keys have more addresses than takers, successive copies move on to touch them all.
+ */
+WM_SHARED wm_u32 wm_address(WmSpread spread, wm_u32 thread, wm_u32 sharers, wm_u32 copy) {
+    wm_u32 taker = thread % sharers / spread.lanes, takers = (sharers - 1) / spread.lanes + 1;
+    if (spread.keys == WM_CYCLIC)
+        return (spread.addresses > takers ? taker + copy * takers : taker) % spread.addresses;
+    wm_u64 random = wm_scramble((wm_u64)(thread / spread.lanes) * WM_MEMORY_COPIES + copy);
+    return spread.keys == WM_ZIPF ? wm_zipf_rank(random, spread.addresses) - 1
+                                  : (wm_u32)((random >> 32) * spread.addresses >> 32);
+}
+
+#endif

@@ -1,0 +1,137 @@
+/* In the main process: asks for a memory operation's timings and counts, and records what they say. */
+#include "kinds/operation/figures.h"
+#include "kinds/atomic/time.h"
+#include "kinds/operation/verdict.h"
+
+#include <math.h>
+#include <string.h>
+
+#define FORM "memory"
+
+typedef struct {
+    StageRecord record;
+    AtomicTimings timings;
+} AtomicTiming;
+
+static const AtomicTimings *timings_of(const CaseRecords *records) {
+    const AtomicTiming *timing = (const AtomicTiming *)records->stage[STAGE_TIMING];
+    return timing ? &timing->timings : NULL;
+}
+
+static void attach_loop(Job *job, AtomicLoopModule *module, const AuditedLoop *loop) {
+    module->loop = loop->loop;
+    job_attach_module(job, &module->module, loop->holds ? loop->binary : NULL);
+}
+
+static Job *loop_job(const JobType *type, const Services *services, const CaseRecords *records) {
+    Job *job = job_new(type);
+    AtomicTimingJob *own = PAYLOAD(AtomicTimingJob, job);
+    operation_job_fill(job, &own->base, services, records->c, operation_of(records->c)->constrained ? checks_of(records)->binary : NULL);
+    own->contention = contention_of(records->c);
+    attach_loop(job, &own->throughput, &atomic_audit(records)->throughput);
+    return job;
+}
+
+Job *atomic_timing_job(const Services *services, const CaseRecords *records) {
+    Job *job = loop_job(&ATOMIC_TIMING_JOB, services, records);
+    AtomicTimingJob *own = PAYLOAD(AtomicTimingJob, job);
+    attach_loop(job, &own->latency, &atomic_audit(records)->latency);
+    own->quick = services->settings->quick;
+    own->check_loops = !records->c->variant->known_wrong;
+    return job;
+}
+
+StageRecord *atomic_read_timing(G_GNUC_UNUSED const CaseRecords *records, GBytes *answer, double *clock_hz) {
+    AtomicTiming timing = {.timings = *(const AtomicTimings *)g_bytes_get_data(answer, NULL)};
+    *clock_hz = timing.timings.throughput.card_clock_hz;
+    return g_memdup2(&timing, sizeof timing);
+}
+
+Job *atomic_counting_job(const Services *services, const CaseRecords *records, LaunchPair *launches) {
+    Job *job = loop_job(&ATOMIC_LOOP_JOB, services, records);
+    *launches = timings_of(records)->throughput.launches;
+    PAYLOAD(AtomicTimingJob, job)->threads = timings_of(records)->throughput.threads;
+    return job;
+}
+
+static ThroughputLoop throughput_loop(const CaseRecords *records, const GArray *counts) {
+    const AtomicAudit *audit = atomic_audit(records);
+    const Binary *binary = audit->throughput.binary;
+    return (ThroughputLoop){&audit->base, binary, &ATOMIC_LOOP_SIZE, FORM,
+                            audit->base.audited ? loop_cost(&audit->base, binary, &ATOMIC_LOOP_SIZE, false, INFINITY) : (LoopCost){NAN, NAN},
+                            timings_of(records) ? &timings_of(records)->throughput : NULL, counts};
+}
+
+/* A system-wide fence runs more instructions than the cubin shows. Fewer would be lost work. */
+char *atomic_judge_counts(const CaseRecords *records, const GArray *counts, Conclusion *conclusion) {
+    ThroughputLoop loop = throughput_loop(records, counts);
+    if (throughput_counts_disagree(&loop) && !(throughput_executed(&loop) > loop.audited_cost.own))
+        throughput_judge_counts(&loop, conclusion);
+    return NULL;
+}
+
+/* From the timed loop, which the rest of its kernel can change. */
+static void record_instructions(Result *result, const AtomicAudit *audit) {
+    g_autoptr(GList) mnemonics = mnemonics_in(&listing_of(audit->throughput.binary, WM_LONG_KERNEL)->loop);
+    g_autoptr(GStrvBuilder) atomics = g_strv_builder_new();
+    for (const GList *mnemonic = mnemonics; mnemonic; mnemonic = mnemonic->next)
+        if (opcode_of(mnemonic->data)->traits & OP_ATOMIC)
+            g_strv_builder_add(atomics, mnemonic->data);
+    result->atomic_instructions = g_strv_builder_end(atomics);
+    result->cas_loop = stated(listing_of(audit->base.single, WM_SINGLE_KERNEL)->retries_cas);
+}
+
+static double per_op(const Result *result, const GArray *counts, const char *key) {
+    EACH_IN (const Count, count, counts)
+        if (g_str_equal(count->key, key))
+            return count->per_call / result->ops_per_call;
+    return NAN;
+}
+
+static void record_waiting(Result *result, WmWait wait, const AtomicTimings *timings) {
+    record_latency(result, wait == WM_THEN_LOAD ? &BEYOND_LOAD : &LATENCY, FORM, &ATOMIC_LOOP_SIZE, &timings->latency, timings->load_cycles);
+    result->latency.load_cycles = wait == WM_THEN_LOAD ? timings->load_cycles : NAN;
+    /* A round trip includes the arithmetic that makes the next address wait for it. */
+    result->latency_is_upper_bound = wait == WM_ROUND_TRIP;
+}
+
+/* What ran, which is less than what was asked for if a launch would have been long, or the GPU is small. */
+static void record_size(Result *result, const Case *c, const Timing *timing) {
+    bool by_sms = c->launch[ATOMIC_SMS];
+    const ParamSpec *spec = &ATOMIC_RESULTS.params[by_sms ? ATOMIC_SMS : ATOMIC_THREADS];
+    const Param *asked = result_param(result, spec->name);
+    if (asked)
+        g_array_remove_index(result->params, (guint)(asked - (const Param *)result->params->data));
+    result_add_param(result, spec, spec->name, NULL, by_sms ? timing->sms : timing->threads);
+}
+
+void atomic_record_figures(Result *result, const CaseRecords *records) {
+    const AtomicAudit *audit = atomic_audit(records);
+    const AtomicTimings *timings = timings_of(records);
+    const GArray *counts = case_counts(records);
+    record_documented(result, records->c->benchmark);
+    if (timings)
+        record_size(result, records->c, &timings->throughput);
+    if (!case_is_live(records) || !audit || !audit->throughput.holds)
+        return;
+    ThroughputLoop loop = throughput_loop(records, counts);
+    record_throughput(result, &loop);
+    result->returns_old_value = stated(operation_of(records->c)->own.returns_old);
+    if (audit->base.audited)
+        record_instructions(result, audit);
+    if (timings && audit->latency.holds)
+        record_waiting(result, audit->latency.loop.wait, timings);
+    if (!counts)
+        return;
+    result->counters.l2_reduction_sectors_per_op = per_op(result, counts, COUNT_L2_REDUCTIONS);
+    result->counters.l2_atomic_sectors_per_op = per_op(result, counts, COUNT_L2_ATOMICS);
+    result->counters.shared_wavefronts_per_op = per_op(result, counts, COUNT_SHARED_PASSES);
+}
+
+MachineCode atomic_machine_code(const CaseRecords *records) {
+    const AtomicAudit *audit = atomic_audit(records);
+    if (!audit)
+        return checks_machine_code(records);
+    const Binary *loop = audit->throughput.holds ? audit->throughput.binary : NULL;
+    return (MachineCode){single_sass(&audit->base, listing_text), loop, loop ? binary_kernel(loop, WM_LONG_KERNEL) : NULL};
+}

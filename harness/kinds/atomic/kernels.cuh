@@ -1,0 +1,140 @@
+// The kernels of a memory operation. With Shared, each block works on its own copy of the table.
+#pragma once
+#include "../operation/call.cuh"
+#include "abi.h"
+
+namespace wm {
+
+extern __shared__ wm_u64 shared_cells[];
+
+template <class V> struct MemoryCall {
+    using F = Function<typename V::Pointer>;
+    using Cell = typename F::Result;
+    using Value = TypeAt<1, typename F::Tuple>;
+
+    static WM_INLINE auto call(Cell *address, Value value, Table<Cell> table, Bool<true>) {
+        return V::call(address, value, table);
+    }
+    static WM_INLINE auto call(Cell *address, Value value, Table<Cell>, Bool<false>) {
+        return V::call(address, value);
+    }
+
+    // The old value's bits, or 0 where they are not wanted.
+    static WM_INLINE wm_u64 run(Cell *address, Value value, Table<Cell> table, Bool<true>) {
+        wm_u64 old;
+        put(&old, call(address, value, table, Bool<F::takes_table>()));
+        return old;
+    }
+    static WM_INLINE wm_u64 run(Cell *address, Value value, Table<Cell> table, Bool<false>) {
+        call(address, value, table, Bool<F::takes_table>());
+        return 0;
+    }
+
+    template <class Hook> static WM_INLINE void block_step(Table<Cell> table) {
+        if (Has<Hook>::value) {
+            auto tuple = operands(table);
+            __syncthreads();
+            run_hook<Hook>(tuple);
+            __syncthreads();
+        }
+    }
+};
+
+// Kernel: each thread applies one value to a cell of its own, and stores what the cell then holds.
+template <class V, bool Shared> WM_INLINE void check_cells(WmCheckArgs args) {
+    using Op = MemoryCall<V>;
+    using Cell = typename Op::Cell;
+    auto input = load_row<TupleOf<V>>(global<wm_u64>(args.rows), thread_index());
+    Cell *base =
+        Shared ? reinterpret_cast<Cell *>(shared_cells) : global<Cell>(args.cells) + blockIdx.x * blockDim.x;
+    Table<Cell> table = {base, blockDim.x, 1, Shared};
+    base[threadIdx.x] = get<0>(input);
+    __syncthreads();
+    Op::template block_step<Begin<V>>(table);
+    Op::run(base + threadIdx.x, get<1>(input), table, Bool<false>());
+    Op::template block_step<Flush<V>>(table);
+    __threadfence();
+    __syncthreads();
+    store_result(args.results, thread_index(), base[threadIdx.x]);
+}
+
+// Kernel: `trips` times Copies operations by every thread. With Record it keeps each returned value.
+// The addresses are computed at run time, so the compiler cannot see that a warp's are the same and merge them.
+template <class V, bool Shared, bool Used, int Copies, bool Record, WmWait Wait, bool Roam>
+WM_INLINE void contend(WmMemoryArgs args) {
+    using Op = MemoryCall<V>;
+    using Cell = typename Op::Cell;
+    using Bits = If<sizeof(Cell) % 4 == 0, wm_u32, wm_u8>;
+    Cell *home = global<Cell>(args.table) + (Shared ? blockIdx.x * args.spread.addresses : 0);
+    const Table<Cell> table = {Shared ? reinterpret_cast<Cell *>(shared_cells) : home, args.spread.addresses,
+                               args.stride, Shared};
+    const wm_u32 thread = thread_index();
+
+    Cell *address[Copies];
+    typename Op::Value value[Copies];
+#pragma unroll
+    for (int c = 0; c < Copies; c++) {
+        wm_u32 key = wm_address(args.spread, thread, Shared ? blockDim.x : gridDim.x * blockDim.x, c);
+        auto row = load_row<TupleOf<V>>(global<wm_u64>(args.values), wm_value_row(thread, c));
+        // The barriers keep this arithmetic out of the loop.
+        wm_u32 offset = key * args.stride * sizeof(Cell);
+        wm_u64 place = args.table + offset;
+        opaque(offset);
+        opaque(place);
+        address[c] = Shared ? reinterpret_cast<Cell *>(reinterpret_cast<char *>(shared_cells) + offset)
+                            : global<Cell>(place);
+        value[c] = get<1>(row);
+    }
+    for (wm_u32 i = threadIdx.x; Shared && i < args.spread.addresses; i += blockDim.x)
+        table.base[i * args.stride] = home[i];
+
+    wm_u64 seen = 0;
+    wm_u32 link = 0; // always 0, but only once the last operation is over
+    const wm_u64 start = start_clock();
+#pragma unroll 1
+    for (wm_u32 trip = 0; trip < args.trips; trip++) {
+        // One warp's speed nearly halves if its address falls in the far half of L2, so it visits many.
+        const wm_u32 moved = Roam ? trip % WM_PAGES * (WM_PAGE / sizeof(Cell)) : 0;
+        const Table<Cell> here = {table.base + moved, table.addresses, table.stride, Shared};
+        Op::template block_step<Begin<V>>(table);
+#pragma unroll
+        for (int c = 0; c < Copies; c++) {
+            wm_u64 old = 0;
+            if (Wait != WM_LOAD_ONLY)
+                old =
+                    Op::run(address[c] + moved + link, value[c], here, Bool < Used && Op::F::returns_old > ());
+            if (Wait >= WM_THEN_LOAD)
+                old = *reinterpret_cast<volatile Bits *>(address[c] + moved + link);
+            if (Wait != WM_NO_WAIT)
+                link = wm_u32(old) & args.zero;
+            seen ^= old;
+            if (Record)
+                global<wm_u64>(args.returned)[thread * Copies + c] = old;
+        }
+        Op::template block_step<Flush<V>>(table);
+    }
+    // Atomics may still be queued here. A fence to wait for them would make ptxas turn each into one that
+    // returns, and a load would compete with them, so the harness times global memory by events.
+    stamp(args.stamps, start);
+
+    Op::template block_step<Collect<V>>(table);
+    if (Wait != WM_NO_WAIT || (Used && !Record && Op::F::returns_old))
+        global<wm_u64>(args.returned)[thread] = seen;
+    __syncthreads();
+    for (wm_u32 i = threadIdx.x; Shared && i < args.spread.addresses; i += blockDim.x)
+        home[i] = table.base[i * args.stride];
+}
+
+// Kernel, disassembled and never run: one operation, on an address and a value that the compiler cannot see.
+template <class V, bool Shared, bool Used> WM_INLINE void single_operation(WmMemoryArgs args) {
+    using Op = MemoryCall<V>;
+    using Cell = typename Op::Cell;
+    Cell *base = Shared ? reinterpret_cast<Cell *>(shared_cells) : global<Cell>(args.table);
+    auto value = global<typename Op::Value>(args.values)[threadIdx.x];
+    wm_u64 old = Op::run(base + threadIdx.x, value, {base, args.spread.addresses, args.stride, Shared},
+                         Bool < Used && Op::F::returns_old > ());
+    if (Used && Op::F::returns_old)
+        global<wm_u64>(args.returned)[threadIdx.x] = old;
+}
+
+} // namespace wm

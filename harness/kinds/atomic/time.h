@@ -1,0 +1,33 @@
+/* Times and counts a memory operation. */
+#pragma once
+
+#include "kinds/atomic/audit.h"
+
+extern const JobType ATOMIC_TIMING_JOB, ATOMIC_LOOP_JOB;
+
+typedef struct {
+    AtomicLoop loop;
+    Module module;
+} AtomicLoopModule;
+
+/* Of ATOMIC_TIMING_JOB, which gives AtomicTimings, and of ATOMIC_LOOP_JOB. */
+typedef struct {
+    OperationJob base; /* it has the checks only if they constrain the operands */
+    Contention contention;
+    AtomicLoopModule throughput, latency; /* the second may have no module */
+    guint threads;                        /* that were timed, for a loop that is counted */
+    bool check_loops, quick;
+} AtomicTimingJob;
+
+typedef struct {
+    Timing throughput, latency;
+    double load_cycles; /* the latency of the load alone, for a loop that waits for one */
+} AtomicTimings;
+
+/* The kind's stages. */
+Job *atomic_timing_job(const Services *services, const CaseRecords *records);
+StageRecord *atomic_read_timing(const CaseRecords *records, GBytes *answer, double *clock_hz);
+Job *atomic_counting_job(const Services *services, const CaseRecords *records, LaunchPair *launches);
+char *atomic_judge_counts(const CaseRecords *records, const GArray *counts, Conclusion *conclusion);
+void atomic_record_figures(Result *result, const CaseRecords *records);
+MachineCode atomic_machine_code(const CaseRecords *records);

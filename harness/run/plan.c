@@ -1,0 +1,138 @@
+#include "run/plan.h"
+
+#include <string.h>
+
+enum { MOST_COMPILES = 5000, MOST_CASES = 50000 };
+
+typedef struct {
+    Compiler *compiler;
+    const GPtrArray *builds, *set;
+    GPtrArray *known; /* the names of all parameters */
+} Planner;
+
+void plan_free(Plan *plan) {
+    g_ptr_array_unref(plan->cases);
+    g_ptr_array_unref(plan->benchmarks);
+    g_free(plan);
+}
+
+static GPtrArray *benchmarks_new(void) {
+    return g_ptr_array_new_with_free_func((GDestroyNotify)benchmark_free);
+}
+
+static bool describe_all(const Planner *planner, const GPtrArray *benchmarks, const Overrides *overrides,
+                         GError **error) {
+    g_autoptr(GPtrArray) binaries = g_ptr_array_new();
+    EACH (const Benchmark, benchmark, benchmarks)
+        g_ptr_array_add(binaries, compiler_request(planner->compiler, benchmark->source, benchmark->build,
+                                                   (Wrapping){"warpmark/describe.cuh", benchmark->settings, .ptx_only = true}));
+    if (!compiler_finish(planner->compiler, error))
+        return false;
+    for (guint i = 0; i < benchmarks->len; i++) {
+        const Binary *binary = binaries->pdata[i];
+        Benchmark *benchmark = benchmarks->pdata[i];
+        benchmark->compiler_version = binary->version;
+        if (!benchmark_describe(benchmark, binary->ptx, overrides, error))
+            return false;
+    }
+    return true;
+}
+
+/* A default value is left unsaid, so that the compile that found the parameters serves again. */
+static char *settings_text(const Benchmark *defaults, const WmParams *params) {
+    GString *text = g_string_new(NULL);
+    for (const WmParam *param = params->param; param < params->param + params->count; param++) {
+        g_auto(GStrv) listed = split_list(benchmark_text(defaults, &PARAM_RULE, param->name));
+        if (!g_str_equal(listed[0], param->value))
+            g_string_append_printf(text, "#define WM_SET_%s ~, %s\n", param->name, param->value);
+    }
+    return g_string_free(text, FALSE);
+}
+
+static bool add_benchmarks(const Planner *planner, const Benchmark *defaults, GPtrArray *benchmarks,
+                           GError **error) {
+    g_autoptr(GPtrArray) axes = axes_compiled(defaults, planner->set, planner->known);
+    if (benchmarks->len + axes_points(axes) * planner->builds->len > MOST_COMPILES)
+        return FAIL(error, ERROR_INPUT, "the parameters and builds multiply to more than the limit of %d",
+                    MOST_COMPILES);
+    for (guint point = 0; point < axes_points(axes); point++)
+        EACH (const Build, build, planner->builds) {
+            Benchmark *benchmark = benchmark_new(defaults->source, build);
+            g_ptr_array_add(benchmarks, benchmark);
+            if (!axes_point(axes, point, &benchmark->params, error))
+                return false;
+            benchmark->settings = settings_text(defaults, &benchmark->params);
+        }
+    return true;
+}
+
+static bool add_point(const Benchmark *benchmark, const GPtrArray *axes, guint point, GPtrArray *cases, GError **error) {
+    WmParams params = benchmark->params;
+    if (!axes_point(axes, point, &params, error))
+        return false;
+    EACH (const Variant, variant, benchmark->variants) {
+        Case *c = case_new(benchmark, variant, &params, error);
+        if (!c)
+            return false;
+        g_ptr_array_add(cases, c);
+    }
+    return true;
+}
+
+static bool is_unused_in_all(const GPtrArray *benchmarks, const Source *source, const char *message) {
+    EACH (const Benchmark, benchmark, benchmarks)
+        if (benchmark->source == source && !g_ptr_array_find_with_equal_func(benchmark->unused, message, g_str_equal, NULL))
+            return false;
+    return true;
+}
+
+/* A statement must have a use for some of its file's parameters. */
+static bool check_unused(const GPtrArray *benchmarks, GError **error) {
+    const Source *last = NULL;
+    EACH (const Benchmark, benchmark, benchmarks) {
+        EACH (const char, message, benchmark->unused)
+            if (benchmark->source != last && is_unused_in_all(benchmarks, benchmark->source, message))
+                return FAIL(error, ERROR_INPUT, "%s", message);
+        last = benchmark->source;
+    }
+    return true;
+}
+
+/* `builds` is a run of benchmarks that differ only in their build. */
+static bool add_cases(const Planner *planner, Benchmark *const *builds, GPtrArray *cases, GError **error) {
+    g_autoptr(GPtrArray) axes = axes_launched(builds[0], planner->set, planner->known);
+    if (cases->len + axes_points(axes) * planner->builds->len * builds[0]->variants->len > MOST_CASES)
+        return FAIL(error, ERROR_INPUT, "the parameters multiply to more than the limit of %d cases",
+                    MOST_CASES);
+    for (guint point = 0; point < axes_points(axes); point++)
+        for (guint build = 0; build < planner->builds->len; build++)
+            if (!add_point(builds[build], axes, point, cases, error))
+                return false;
+    return true;
+}
+
+Plan *plan_new(Compiler *compiler, const GPtrArray *sources, const GPtrArray *builds, const GPtrArray *set,
+               const Overrides *overrides, GError **error) {
+    g_autoptr(GPtrArray) known = g_ptr_array_new(), defaults = benchmarks_new();
+    const Planner planner = {compiler, builds, set, known};
+    g_autoptr(Plan) plan = g_new0(Plan, 1);
+    plan->benchmarks = benchmarks_new();
+    plan->cases = g_ptr_array_new_with_free_func((GDestroyNotify)case_free);
+
+    EACH (const Source, source, sources)
+        g_ptr_array_add(defaults, benchmark_new(source, builds->pdata[0]));
+    if (!describe_all(&planner, defaults, &(Overrides){0}, error))
+        return NULL;
+    EACH (const Benchmark, benchmark, defaults)
+        if (!add_benchmarks(&planner, benchmark, plan->benchmarks, error))
+            return NULL;
+    if (!describe_all(&planner, plan->benchmarks, overrides, error) || !check_unused(plan->benchmarks, error))
+        return NULL;
+    for (guint i = 0; i < plan->benchmarks->len; i += builds->len)
+        if (!add_cases(&planner, (Benchmark *const *)plan->benchmarks->pdata + i, plan->cases, error))
+            return NULL;
+    EACH (const ParamAxis, axis, set)
+        if (!g_ptr_array_find_with_equal_func(known, axis->name, g_str_equal, NULL) && !fail_unknown(error, "parameter", axis->name, known))
+            return NULL;
+    return g_steal_pointer(&plan);
+}
