@@ -31,24 +31,33 @@ libwarpmark_a_SOURCES = \
 	harness/kinds/approximation/approximation.h harness/kinds/approximation/measure.c \
 	harness/kinds/approximation/record.c harness/kinds/atomic/abi.h harness/kinds/atomic/atomic.c \
 	harness/kinds/atomic/atomic.h harness/kinds/atomic/audit.c harness/kinds/atomic/audit.h \
-	harness/kinds/atomic/check.h harness/kinds/atomic/contention.c harness/kinds/atomic/figures.c \
+	harness/kinds/atomic/check.c harness/kinds/atomic/check.h harness/kinds/atomic/figures.c \
 	harness/kinds/atomic/history.c harness/kinds/atomic/history.h harness/kinds/atomic/launch.c \
-	harness/kinds/atomic/launch.h harness/kinds/atomic/results.c harness/kinds/atomic/results.h \
-	harness/kinds/atomic/time.c harness/kinds/atomic/time.h harness/kinds/atomic/verify.c \
-	harness/kinds/atomic/verify.h harness/kinds/benchmark.c harness/kinds/benchmark.h harness/kinds/case.c \
-	harness/kinds/case.h harness/kinds/describe.c harness/kinds/function/abi.h harness/kinds/function/audit.c \
-	harness/kinds/function/audit.h harness/kinds/function/check.c harness/kinds/function/check.h \
-	harness/kinds/function/figures.c harness/kinds/function/function.c harness/kinds/function/function.h \
-	harness/kinds/function/kernels.c harness/kinds/function/kernels.h harness/kinds/function/loop.c \
-	harness/kinds/function/loop.h harness/kinds/function/reproducer.c harness/kinds/function/results.c \
-	harness/kinds/function/results.h harness/kinds/function/sweep.c harness/kinds/function/time.c \
-	harness/kinds/function/time.h harness/kinds/function/verify.c harness/kinds/function/verify.h \
-	harness/kinds/kind.c harness/kinds/kind.h harness/kinds/kinds.h harness/kinds/operation/abi.h \
-	harness/kinds/operation/check_job.h harness/kinds/operation/figures.c harness/kinds/operation/figures.h \
-	harness/kinds/operation/loop_code.c harness/kinds/operation/loop_code.h \
-	harness/kinds/operation/operation.c harness/kinds/operation/operation.h harness/kinds/operation/oracle.c \
-	harness/kinds/operation/oracle.h harness/kinds/operation/samples.c harness/kinds/operation/samples.h \
-	harness/kinds/operation/verdict.c harness/kinds/operation/verdict.h harness/kinds/statement.c \
+	harness/kinds/atomic/launch.h harness/kinds/atomic/loop_check.c harness/kinds/atomic/race.c \
+	harness/kinds/atomic/recipe.c harness/kinds/atomic/recipe.h harness/kinds/atomic/referee.c \
+	harness/kinds/atomic/referee.h harness/kinds/atomic/results.c harness/kinds/atomic/results.h \
+	harness/kinds/atomic/serial.c harness/kinds/atomic/serial.h harness/kinds/atomic/time.c \
+	harness/kinds/atomic/time.h harness/kinds/atomic/verify.c harness/kinds/atomic/verify.h \
+	harness/kinds/benchmark.c harness/kinds/benchmark.h harness/kinds/case.c harness/kinds/case.h \
+	harness/kinds/describe.c harness/kinds/function/abi.h harness/kinds/function/against_cpu.c \
+	harness/kinds/function/against_rival.c harness/kinds/function/audit.c harness/kinds/function/audit.h \
+	harness/kinds/function/check.c harness/kinds/function/check.h harness/kinds/function/feed.c \
+	harness/kinds/function/feed.h harness/kinds/function/figures.c harness/kinds/function/function.c \
+	harness/kinds/function/function.h harness/kinds/function/kernels.c harness/kinds/function/kernels.h \
+	harness/kinds/function/loop.c harness/kinds/function/loop.h harness/kinds/function/reproducer.c \
+	harness/kinds/function/results.c harness/kinds/function/results.h harness/kinds/function/stretch.c \
+	harness/kinds/function/stretch.h harness/kinds/function/time.c harness/kinds/function/time.h \
+	harness/kinds/function/verify.c harness/kinds/function/verify.h harness/kinds/kind.c harness/kinds/kind.h \
+	harness/kinds/kinds.h harness/kinds/operation/abi.h harness/kinds/operation/check_job.h \
+	harness/kinds/operation/checks.c harness/kinds/operation/checks.h harness/kinds/operation/code.c \
+	harness/kinds/operation/code.h harness/kinds/operation/cpu.c harness/kinds/operation/cpu.h \
+	harness/kinds/operation/figures.c harness/kinds/operation/figures.h harness/kinds/operation/loop_code.c \
+	harness/kinds/operation/loop_code.h harness/kinds/operation/operation.c \
+	harness/kinds/operation/operation.h harness/kinds/operation/oracle.c harness/kinds/operation/oracle.h \
+	harness/kinds/operation/pairing.c harness/kinds/operation/pairing.h harness/kinds/operation/rows.c \
+	harness/kinds/operation/rows.h harness/kinds/operation/samples.c harness/kinds/operation/samples.h \
+	harness/kinds/operation/unfused_abi.h harness/kinds/operation/verdict.c harness/kinds/operation/verdict.h \
+	harness/kinds/operation/verify.c harness/kinds/operation/verify.h harness/kinds/statement.c \
 	harness/kinds/statement.h harness/kinds/table.c harness/model/file.h harness/model/load.c \
 	harness/model/metric.c harness/model/metric.h harness/model/param.c harness/model/param.h \
 	harness/model/result.c harness/model/result.h harness/model/result_kind.c harness/model/result_kind.h \
@@ -75,15 +84,18 @@ libwarpmark_a_SOURCES = \
 	harness/report/page/winners.h harness/report/pattern.c harness/report/pattern.h \
 	harness/report/provenance.c harness/report/provenance.h harness/report/ranking.c harness/report/ranking.h \
 	harness/report/reading.c harness/report/reading.h harness/report/remarks.c harness/report/remarks.h \
-	harness/report/section.c harness/report/section.h harness/report/table.c harness/report/table.h \
-	harness/report/text.c harness/report/text.h harness/run/axes.c harness/run/axes.h harness/run/builds.c \
-	harness/run/builds.h harness/run/count.c harness/run/expression.c harness/run/plan.c harness/run/plan.h \
-	harness/run/prepare.c harness/run/record.c harness/run/record.h harness/run/run.c harness/run/run.h \
-	harness/run/select.c harness/run/select.h harness/run/stages.h harness/run/time.c harness/run/workers.c \
-	harness/run/workers.h harness/sass/instruction.c harness/sass/instruction.h harness/sass/listing.c \
-	harness/sass/listing.h harness/sass/opcode.c harness/sass/opcode.h harness/sass/rates.c \
-	harness/sass/rates.h harness/values/domain.c harness/values/domain.h harness/values/inputs.c \
-	harness/values/inputs.h harness/values/value.c harness/values/value.h
+	harness/report/section.c harness/report/section.h harness/report/strength.c harness/report/strength.h \
+	harness/report/table.c harness/report/table.h harness/report/text.c harness/report/text.h \
+	harness/run/axes.c harness/run/axes.h harness/run/builds.c harness/run/builds.h harness/run/count.c \
+	harness/run/expression.c harness/run/plan.c harness/run/plan.h harness/run/prepare.c harness/run/record.c \
+	harness/run/record.h harness/run/run.c harness/run/run.h harness/run/select.c harness/run/select.h \
+	harness/run/stages.h harness/run/time.c harness/run/workers.c harness/run/workers.h \
+	harness/sass/instruction.c harness/sass/instruction.h harness/sass/listing.c harness/sass/listing.h \
+	harness/sass/opcode.c harness/sass/opcode.h harness/sass/rates.c harness/sass/rates.h \
+	harness/values/constants.c harness/values/constants.h harness/values/domain.c harness/values/domain.h \
+	harness/values/hostile.c harness/values/hostile.h harness/values/hostile_abi.h harness/values/inputs.c \
+	harness/values/inputs.h harness/values/simpler.c harness/values/simpler.h harness/values/value.c \
+	harness/values/value.h
 if HAVE_CUPTI
 libwarpmark_a_SOURCES += harness/device/counters.c harness/device/cupti.c harness/device/cupti.h
 else
@@ -134,12 +146,14 @@ nobase_dist_pkgdata_DATA = \
 	bench/warpmark/std/stdint.h bench/warpmark/std/stdio.h bench/warpmark/std/stdlib.h \
 	bench/warpmark/std/string.h bench/warpmark/types.cuh bench/warpmark_reference.h \
 	harness/kinds/approximation/abi.h harness/kinds/approximation/accuracy.cuh harness/kinds/atomic/abi.h \
-	harness/kinds/atomic/kernels.cuh harness/kinds/function/abi.h harness/kinds/function/check.cuh \
+	harness/kinds/atomic/check.cuh harness/kinds/atomic/kernels.cuh harness/kinds/function/abi.h \
+	harness/kinds/function/check.cuh harness/kinds/function/compare.cuh harness/kinds/function/generate.cuh \
 	harness/kinds/function/loop.cuh harness/kinds/function/reproducer.cuh harness/kinds/operation/abi.h \
-	harness/kinds/operation/call.cuh plots/bars.gp plots/heat.gp plots/page.css plots/page.js plots/panels.gp \
-	plots/save.gp plots/style.gp results/estimates.json results/h100.json results/h200.json \
-	results/published/gtx680.json results/published/k80.json results/published/m60.json \
-	results/published/p100.json results/published/p4.json results/published/v100.json
+	harness/kinds/operation/call.cuh harness/kinds/operation/unfused_abi.h harness/values/hostile_abi.h \
+	plots/bars.gp plots/heat.gp plots/page.css plots/page.js plots/panels.gp plots/save.gp plots/style.gp \
+	results/estimates.json results/h100.json results/h200.json results/published/gtx680.json \
+	results/published/k80.json results/published/m60.json results/published/p100.json \
+	results/published/p4.json results/published/v100.json
 
 nobase_dist_doc_DATA = README.md \
 	docs/atomics.md docs/carry.md docs/commands.md docs/fastmath.md docs/generations.md docs/install.md \

@@ -2,7 +2,7 @@
 #include "support.h"
 #include "values/inputs.h"
 
-#define SCALAR(kind, size) ((WmType){size, 8, 1, {{kind, 0, size}}})
+#define SCALAR(kind, size) ((WmType){size, 8, 1, 0, {{kind, 0, size}}})
 
 typedef unsigned __int128 u128;
 typedef bool (*Condition)(const guint8 *row);

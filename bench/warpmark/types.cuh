@@ -103,7 +103,7 @@ WM_INTEGERS(__int128)
 
     template <class S> constexpr __device__ void add() {
         end = (end + alignof(S) - 1) / alignof(S) * alignof(S);
-        all_limbs = all_limbs && Scalar<S>::kind == WM_UNSIGNED;
+        all_limbs = all_limbs && Scalar<S>::kind == WM_UNSIGNED && (scalars == 0 || type.field[0].size == sizeof(S));
         for (int lane = 0, size = sizeof(S) / Scalar<S>::lanes; lane < Scalar<S>::lanes; lane++, end += size) {
             if (scalars < WM_MAX_FIELDS)
                 type.field[scalars] = {wm_u16(Scalar<S>::kind), wm_u16(end), wm_u16(size)};
@@ -157,10 +157,10 @@ template <class T> constexpr __device__ WmType type_of() {
     walk<T>(layout, typename Walk<T>::type());
     bool complete = (layout.end + alignof(T) - 1) / alignof(T) * alignof(T) == sizeof(T);
     if (!complete || layout.scalars > WM_MAX_FIELDS || (layout.all_limbs && layout.type.size == sizeof(T)))
-        return {sizeof(T), alignof(T), 1, {{WM_UNSIGNED, 0, sizeof(T)}}};
+        return {sizeof(T), alignof(T), 1, wm_u8(complete && layout.all_limbs && layout.scalars > 1 ? layout.type.field[0].size : 0), {{WM_UNSIGNED, 0, sizeof(T)}}};
     layout.type.size = sizeof(T);
     layout.type.align = alignof(T);
-    layout.type.fields = wm_u16(layout.scalars);
+    layout.type.fields = wm_u8(layout.scalars);
     return layout.type;
 }
 
@@ -198,20 +198,5 @@ template <class Pointer> constexpr __device__ WmSignature signature_of() {
 // A function's operands alone, for a step whose result is no value of its own.
 template <class Pointer> struct Retyped;
 template <class R, class... A> struct Retyped<R (*)(A...)> { using type = int (*)(A...); };
-
-// The type in which expressions of different result types are compared.
-template <class A, class B> struct Sum { using type = decltype(A() + B()); };
-template <class T> struct IsFloating : Bool<(Scalar<T>::kind >= WM_HALF)> {};
-template <class A, class... Rest> struct Common { using type = A; };
-template <class A, class... Rest> struct Common<A, A, Rest...> : Common<A, Rest...> {};
-template <class A, class B, class... Rest>
-struct Common<A, B, Rest...>
-    : Common<typename If<IsFloating<A>::value || IsFloating<B>::value, Strip<double>, Sum<A, B>>::type,
-             Rest...> {};
-
-// Half types convert to float alone.
-template <class To, class From> WM_INLINE To widen(From value) {
-    return To(If < sizeof(From) == 2 && Same<To, double>::value, float, From > (value));
-}
 
 } // namespace wm

@@ -18,7 +18,7 @@ typedef enum {
 typedef struct {
     GStrv operands, expressions, domains, includes, defines, settings, metrics, flags, compilers, opts,
         fast_maths, archs, toolkits, labels;
-    char *output, *arguments, *tolerance, *device, *timeout, *seed, *chip, *baseline, *threshold,
+    char *output, *arguments, *tolerance, *device, *timeout, *budget, *seed, *chip, *baseline, *threshold,
         *contended_threshold;
     gboolean exhaustive, quick, no_counters, side_by_side, list_metrics, pdf, markdown, all;
 } Options;

@@ -100,17 +100,21 @@ static bool read_sources(Request *request, const Options *options, GError **erro
            select_sources(options->operands, options->includes, request->sources, error);
 }
 
+static bool read_seconds(const char *option, const char *text, double least, double *seconds, GError **error) {
+    char *end = NULL;
+    return !text || ((*seconds = strtod(text, &end)) >= least && *seconds <= 86400 && (!*end || g_str_equal(end, "s"))) ||
+           FAIL(error, ERROR_INPUT, "%s is from %g to 86400 seconds, not '%s'", option, least, text);
+}
+
 static bool read_numbers(Request *request, const Options *options, GError **error) {
     guint64 seed = 1;
     if (options->seed && !g_ascii_string_to_unsigned(options->seed, 10, 0, G_MAXUINT32, &seed, NULL))
         return FAIL(error, ERROR_INPUT, "--seed is a number from 0 to %u, not '%s'", G_MAXUINT32,
                     options->seed);
     request->settings.seed = (guint32)seed;
-    char *end = "";
-    request->settings.timeout_seconds = options->timeout ? strtod(options->timeout, &end) : DEFAULT_TIMEOUT_SECONDS;
-    return (request->settings.timeout_seconds >= 0.5 && request->settings.timeout_seconds <= 86400 &&
-            (!*end || g_str_equal(end, "s"))) ||
-           FAIL(error, ERROR_INPUT, "--timeout is from 0.5 to 86400 seconds, not '%s'", options->timeout);
+    request->settings.timeout_seconds = DEFAULT_TIMEOUT_SECONDS;
+    return read_seconds("--timeout", options->timeout, 0.5, &request->settings.timeout_seconds, error) &&
+           read_seconds("--budget", options->budget, 0.001, &request->settings.budget_seconds, error);
 }
 
 bool request_read(Request *request, Goal goal, const Options *options, Workers *workers, GError **error) {

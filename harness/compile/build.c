@@ -59,6 +59,11 @@ GPtrArray *build_options(const Build *build, bool ptx_only) {
     for (char **flag = own; *flag; flag++)
         if (**flag && !g_ptr_array_find_with_equal_func(options, *flag, g_str_equal, NULL))
             g_ptr_array_add(options, g_strdup(*flag));
+    for (guint i = options->len; build->unfused && i-- > 0;)
+        if (strstr(options->pdata[i], "-fmad="))
+            g_ptr_array_remove_index(options, i);
+    if (build->unfused)
+        g_ptr_array_add(options, g_strdup("--fmad=false"));
     return options;
 }
 

@@ -12,6 +12,7 @@ typedef struct {
     char *const *flags;    /* passed through; may be NULL */
     char *const *defines;  /* NAME or NAME=VALUE; may be NULL */
     const char *own_flags; /* a variant's, with spaces between; may be NULL */
+    bool unfused;          /* no multiply and add is contracted, whatever the flags say */
     const Toolchain *toolchain;
     bool toolchain_is_axis;
     const char *assembler; /* the driver's, where the toolchain stops at PTX; NULL leaves that to the load */

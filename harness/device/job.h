@@ -24,6 +24,7 @@ struct Job {
     GPtrArray *attached; /* a GBytes for each Attachment, */
     GArray *places;      /* and its offset in the payload */
     GPtrArray *parts;    /* of Job */
+    bool has_sequel;     /* its answer may call for another job, so none is sent ahead of it */
 };
 
 typedef struct {

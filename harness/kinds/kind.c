@@ -11,9 +11,12 @@ GBytes *case_call(const Services *services, CaseRecords *records, const Job *job
 }
 
 Binary *case_compile(Compiler *compiler, const Case *c, const char *header, const char *kernels) {
+    return case_compile_as(compiler, c, c->variant->build, header, kernels);
+}
+
+Binary *case_compile_as(Compiler *compiler, const Case *c, Build build, const char *header, const char *kernels) {
     g_autofree char *after = g_strdup_printf("using WmVariant = wm_variant_%s;\n%s", c->variant->symbol, kernels);
     Wrapping wrapping = {header, c->benchmark->settings, after};
-    Build build = c->variant->build;
     Binary *binary = compiler_request(compiler, c->benchmark->source, &build, wrapping);
     if (!build.stand_in)
         return binary;

@@ -10,6 +10,7 @@
 typedef struct {
     guint32 seed;
     double timeout_seconds;
+    double budget_seconds; /* for the search of one variant's inputs; 0 where the user named none */
     bool verify_only; /* nothing will be timed, so the checks may take longer */
     bool exhaustive, quick;
     Overrides overrides;
@@ -19,6 +20,7 @@ typedef struct {
 typedef struct {
     const Settings *settings;
     Compiler *compiler;
+    Pool *pool;             /* for a compiler of a stage's own: the audit uses the run's while cases are verified */
     Client *client;         /* NULL without a GPU */
     GHashTable *references; /* the shared object of each Variant that has a CPU reference */
 } Services;
@@ -28,6 +30,7 @@ GBytes *case_call(const Services *services, CaseRecords *records, const Job *job
 
 /* Compiles the case's variant, as the type WmVariant, with the kind's header before it and `kernels` after. */
 Binary *case_compile(Compiler *compiler, const Case *c, const char *header, const char *kernels);
+Binary *case_compile_as(Compiler *compiler, const Case *c, Build build, const char *header, const char *kernels);
 
 /* The cases of one source, in the order of the results. They are verified together, since each is the others'
  * witness. */
@@ -76,6 +79,8 @@ struct Kind {
     Job *(*timing_job)(const Services *services, const CaseRecords *records);
     /* Also gives the card's clock, or 0. */
     StageRecord *(*read_timing)(const CaseRecords *records, GBytes *answer, double *clock_hz);
+    /* Follows it where the job said `has_sequel`, while no other job is under way. */
+    bool (*confirm_timing)(const Services *services, CaseRecords *records, GError **error);
 
     /* A part of a COUNT_JOB, which repeats the launches that were timed. */
     Job *(*counting_job)(const Services *services, const CaseRecords *records, LaunchPair *launches);

@@ -50,7 +50,8 @@ static bool field_is_sound(WmField field, const WmType *type) {
 }
 
 static bool type_is_sound(const WmType *type) {
-    bool sound = type->size <= WM_MAX_BYTES && type->fields >= 1 && type->fields <= WM_MAX_FIELDS;
+    bool sound = type->size <= WM_MAX_BYTES && type->fields >= 1 && type->fields <= WM_MAX_FIELDS &&
+ (!type->limb || (type->fields == 1 && type->limb <= 16 && type->size % type->limb == 0 && type->size / type->limb <= WM_MAX_FIELDS));
     for (guint f = 0; sound && f < type->fields; f++)
         sound = field_is_sound(type->field[f], type) &&
                 (f == 0 || type->field[f].offset >= type->field[f - 1].offset + type->field[f - 1].size);

@@ -98,8 +98,12 @@ typedef struct {
     const char *input, *result;
 } OutsideDomainRecord;
 
-typedef enum { AGAINST_UNSTATED, AGAINST_CPU, AGAINST_FIRST, AGAINST_NOTHING, AGAINST_GPU_REFERENCE } Against;
-extern const char *const AGAINST_NAMES[];
+typedef enum { AGAINST_UNSTATED, AGAINST_CPU, AGAINST_FIRST, AGAINST_NOTHING, AGAINST_GPU_REFERENCE, AGAINST_OTHERS } Against;
+
+/* Why a difference is no fault. */
+typedef enum { UNEXPLAINED, BY_CONTRACTION, BY_FLUSHING, BY_REGROUPING } Explanation;
+
+extern const char *const AGAINST_NAMES[], *const EXPLANATION_NAMES[];
 
 typedef struct {
     bool present;
@@ -107,9 +111,11 @@ typedef struct {
     const char *first_variant, *domain;
     bool narrower_domain;
     double inputs, mismatches, vectors, swept_inputs, swept_mismatches, contended_operations;
+    double searched_inputs, searched_mismatches, domain_inputs;
     Stated whole_domain;
     double tolerance_ulps, tolerance_absolute, tolerance_relative, max_error_ulps;
-    MismatchRecord mismatch, literal_difference;
+    MismatchRecord mismatch, literal_difference, explained;
+    Explanation explained_by;
     GArray *outside_domain; /* of OutsideDomainRecord */
 } VerificationRecord;
 

@@ -2,27 +2,6 @@
 
 #include <math.h>
 
-char *checked_against(const Result *result) {
-    const VerificationRecord *verification = &result->verification;
-    Against against = verification->against;
-    const char *all = verification->whole_domain == STATED_TRUE ? "all " : "";
-    double swept = verification->swept_inputs, inputs = verification->inputs;
-    bool by_reference = verification->swept_against == AGAINST_GPU_REFERENCE;
-    GString *text = g_string_new(NULL);
-    if (against == AGAINST_NOTHING)
-        g_string_assign(text, !isnan(verification->vectors) ? "its vectors" : "nothing: it is the baseline");
-    else if (against == AGAINST_CPU && inputs > 0)
-        g_string_printf(text, "the CPU, on %s%.0f inputs", isnan(swept) ? all : "", inputs);
-    else if (against == AGAINST_CPU)
-        g_string_assign(text, "the CPU");
-    if (swept > 0 || against == AGAINST_FIRST)
-        list_append(text, "; ", "%s, on %s%.0f inputs", by_reference ? "a GPU reference" : "the first", all,
-                    swept > 0 ? swept : fmax(inputs, 0));
-    if (!isnan(verification->contended_operations))
-        g_string_append(text, ", and under contention");
-    return g_string_free(text, FALSE);
-}
-
 char *error_text(double error) {
     return isnan(error) ? g_strdup("") : g_strdup_printf(error >= 1 && error < 1e4 ? "%.4g" : "%.3g", error);
 }

@@ -1,10 +1,8 @@
-/* Says how right a result is: what it was checked against, and an approximate function's errors. */
+/* An approximate function's errors, and what a function gives outside its domain. */
 #pragma once
 
 #include "report/section.h"
 #include "report/table.h"
-
-char *checked_against(const Result *result);
 
 char *error_text(double error); /* "" for NaN */
 

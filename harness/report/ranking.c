@@ -3,6 +3,7 @@
 #include "report/accuracy.h"
 #include "report/break_even.h"
 #include "report/remarks.h"
+#include "report/strength.h"
 
 #include <math.h>
 
@@ -132,6 +133,8 @@ static void set_row(Table *table, const Section *section, const Result *result, 
     table_put(table, "status", false, row, g_strdup(STATUS_NAMES[result->status]));
     if (in_full || (!result->throughput.present && result_is_ok(result)))
         table_put(table, "checked against", false, row, checked_against(result));
+    else
+        table_put(table, "checked", false, row, checked_briefly(result));
 }
 
 static Table *rank(const Section *section, bool in_full) {

@@ -1,6 +1,7 @@
 #include "report/remarks.h"
 
 #include "report/accuracy.h"
+#include "report/strength.h"
 
 static void note_reason(Table *table, const Section *section, const Result *result, const char *label) {
     const VerificationRecord *verification = &result->verification;
@@ -25,6 +26,7 @@ static void note_result(Table *table, const Section *section, const Result *resu
     note_reason(table, section, result, status_is_fault(result->status) ? full : label);
     if (result_is_narrow(result))
         table_note(table, "%s holds only for %s", label, verification->domain);
+    strength_note(table, label, result);
     accuracy_note(table, full, result);
     if (result->counters.more_than_in_sass)
         table_note(table, "%s ran more instructions than its SASS shows, so the count is the counters'", full);
@@ -50,7 +52,8 @@ static void note_same_code(Table *table, const Section *section, const GPtrArray
         }
         g_autofree char *a = result_label(section, result, LABEL_VARIANT | LABEL_BUILDS, NULL),
                         *b = result_label(section, earlier, LABEL_VARIANT | LABEL_BUILDS, NULL);
-        table_note(table, "identical SASS: [%s] and [%s]", a, b);
+        g_autofree char *why = why_same_code_disagrees(result, earlier);
+        table_note(table, "identical SASS: [%s] and [%s]%s%s", a, b, why ? "; " : "", why ? why : "");
     }
 }
 

@@ -53,22 +53,6 @@ static void append_includes(GString *text, const char *arguments, char *const *e
             g_string_append(text, EXTRAS[i].lines);
 }
 
-/* Each expression is timed in its own result type, and compared in one that holds them all. */
-static void append_comparison(GString *text, const char *arguments, guint count) {
-    g_string_append(text, "using WmCommon = wm::Common<");
-    for (guint i = 1; i <= count; i++)
-        g_string_append_printf(text, "%swm::Function<decltype(&wm_e%u)>::Result", i > 1 ? ", " : "", i);
-    g_string_append_printf(
-        text,
-        ">::type;\ntemplate <class WmResult> __device__ WmCommon wm_widen(WmResult wm_result, %s) {\n"
-        "    return wm::widen<WmCommon>(wm_result);\n}\n",
-        arguments);
-    for (guint i = 1; i <= count; i++)
-        g_string_append_printf(
-            text, "WM_VARIANT(wm_e%u)\nWM_FINISH(wm_e%u, wm_widen<wm::Function<decltype(&wm_e%u)>::Result>)\n",
-            i, i, i);
-}
-
 Source *expression_source(const char *arguments, char *const *expressions, char *const *include_folders,
                           GError **error) {
     guint count = g_strv_length((char **)expressions);
@@ -99,7 +83,8 @@ Source *expression_source(const char *arguments, char *const *expressions, char 
                                i + 1, arguments, i + 1, length, body, strstr(body, "//") ? "\n" : "");
     }
     g_string_append(text, "#line 1 \"expressions\"\n");
-    append_comparison(text, arguments, count);
+    for (guint i = 1; i <= count; i++)
+        g_string_append_printf(text, "WM_VARIANT(wm_e%u)\n", i);
     Source *source = source_new("expressions", "expressions", text->str, include_folders);
     source->expressions = g_strdupv((char **)expressions);
     return source;

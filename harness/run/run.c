@@ -109,7 +109,7 @@ static bool go(Run *run, Workers *workers, int device, GError **error) {
 Run *run_new(const Request *request, Workers *workers, int device, Checkpoint checkpoint, gpointer context, GError **error) {
     g_autoptr(Run) run = g_new0(Run, 1);
     *run = (Run){.request = request,
-                 .services = {&request->settings, compiler_new(workers->compilers), .references = g_hash_table_new_full(NULL, NULL, NULL, g_free)},
+                 .services = {&request->settings, compiler_new(workers->compilers), workers->compilers, .references = g_hash_table_new_full(NULL, NULL, NULL, g_free)},
 .cases = g_ptr_array_new_with_free_func((GDestroyNotify)case_records_free),
                  .builds = g_ptr_array_new_with_free_func(g_free),
                  .absent = g_ptr_array_new_with_free_func(g_free),

@@ -31,12 +31,14 @@ bool stage_time(Run *run, GError **error) {
         if (is_to_be_timed(records)) {
             g_autoptr(Job) job = next;
             next = next_job(run, i + 1);
-            g_autoptr(GBytes) answer = case_call(&run->services, records, job, next, error);
+            g_autoptr(GBytes) answer = case_call(&run->services, records, job, job->has_sequel ? NULL : next, error);
             double clock_hz = 0;
             if (*error)
                 return false;
             records->stage[STAGE_TIMING] = answer ? kind_of(records)->read_timing(records, answer, &clock_hz) : NULL;
             run->clock_hz = run->clock_hz > 0 ? run->clock_hz : clock_hz;
+            if (answer && job->has_sequel && !kind_of(records)->confirm_timing(&run->services, records, error))
+                return false;
         }
         case_finish(run, records);
         progress_step();

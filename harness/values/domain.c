@@ -24,13 +24,114 @@ static int field_order(WmField field, const guint8 *a, const guint8 *b) {
     return order;
 }
 
-static bool range_parse(Range *range, const WmType *type, const char *text, GError **error) {
+typedef enum { SCOPE_UNSAID, SCOPE_EACH, SCOPE_WHOLE } RangeScope;
+
+/* One "x=each 1..100". */
+typedef struct {
+    int operand; /* -1 if there is none of that name */
+    RangeScope scope;
+    char *low, *high;
+} RangeText;
+
+static void range_text_clear(RangeText *range) {
+    g_free(range->low);
+    g_free(range->high);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RangeText, range_text_clear)
+
+static RangeText range_text(const Signature *signature, const char *text, GError **error) {
+    static const char *const scopes[] = {[SCOPE_EACH] = "each ", [SCOPE_WHOLE] = "whole "};
+    g_auto(GStrv) sides = g_strsplit(text, "=", 2);
     /* 0...5 would be read as 0 to 0.5. */
-    if (strstr(text, "..."))
-        return FAIL(error, ERROR_INPUT, "a range has two dots, as in 0..5");
-    g_auto(GStrv) ends = g_strsplit(text, "..", 2);
-    const char *low = ends[0] ? g_strstrip(ends[0]) : "",
-               *high = ends[0] && ends[1] ? g_strstrip(ends[1]) : low;
+    if (g_strv_length(sides) < 2 || strstr(text, "...")) {
+        g_set_error(error, WM_ERROR, ERROR_INPUT, "%s", strchr(text, '=') ? "a range has two dots, as in 0..5" : "it is not like 'x=1..100'");
+        return (RangeText){-1};
+    }
+    RangeText range = {signature_find(signature, g_strstrip(sides[0]), error)};
+    const char *ends = g_strstrip(sides[1]);
+    for (RangeScope scope = SCOPE_EACH; scope <= SCOPE_WHOLE && !range.scope; scope++)
+        if (g_str_has_prefix(ends, scopes[scope]))
+            ends += strlen(scopes[range.scope = scope]);
+    const char *dots = strstr(ends, "..");
+    range.low = g_strstrip(dots ? g_strndup(ends, (gsize)(dots - ends)) : g_strdup(ends));
+    range.high = g_strstrip(g_strdup(dots ? dots + 2 : ends));
+    return range;
+}
+
+/* A struct too large for its fields to be told apart is one number too, and its alignment is a limb's. */
+static wm_u16 limb_of(const WmType *type) {
+    return type->limb ? type->limb : type->fields == 1 && type->size > 16 ? MIN(type->align, sizeof(wm_u64)) : 0;
+}
+
+/* An end that no limb can hold makes it a range of the whole number. */
+static RangeScope certain_scope(const RangeText *range, const WmType *type) {
+    const WmField limb = {WM_UNSIGNED, 0, limb_of(type)};
+    Value end;
+    bool fits = field_parse(limb, range->low, end.bytes, NULL) && field_parse(limb, range->high, end.bytes, NULL);
+    return range->scope || fits ? range->scope : SCOPE_WHOLE;
+}
+
+void domain_survey(const Signature *signature, const char *text, LimbUse *uses) {
+    g_auto(GStrv) parts = split_list(text);
+    for (char **part = parts; *part; part++) {
+        g_auto(RangeText) range = range_text(signature, *part, NULL);
+        const WmType *type = &signature->types.operand[MAX(range.operand, 0)];
+        if (range.operand < 0 || !limb_of(type))
+            continue;
+        RangeScope scope = certain_scope(&range, type);
+        uses[range.operand].each |= scope == SCOPE_EACH;
+        uses[range.operand].whole |= scope == SCOPE_WHOLE;
+        for (guint i = 0; i < signature->types.operands; i++)
+            uses[i].is_number |= scope == SCOPE_WHOLE && type_equal(type, &signature->types.operand[i]);
+    }
+}
+
+/* -1 is all ones in a limb and in the whole, and a range of all that a limb holds would bound nothing. */
+static bool could_mean_whole(const RangeText *range, const WmType *type, LimbUse use) {
+    const WmField limb = {WM_UNSIGNED, 0, limb_of(type)};
+    Value low = {0}, high = {0}, ones = {0};
+    field_parse(limb, range->low, low.bytes, NULL);
+    field_parse(limb, range->high, high.bytes, NULL);
+    field_parse(limb, "-1", ones.bytes, NULL);
+    return !type->limb || (!use.each && (use.is_number || *range->low == '-' || *range->high == '-' ||
+                                         (field_bits(limb, low.bytes) == 0 && memcmp(&high, &ones, sizeof ones) == 0)));
+}
+
+static bool part_limbs(Signature *signature, const RangeText *range, LimbUse use, GError **error) {
+    WmType *type = &signature->types.operand[range->operand];
+    const char *name = signature->name[range->operand];
+    if (!limb_of(type))
+        return range->scope != SCOPE_WHOLE || type->fields == 1 ||
+               FAIL(error, ERROR_INPUT, "%s is no array of unsigned limbs, so a range bounds each of its fields", name);
+    RangeScope scope = certain_scope(range, type);
+    if (use.each && use.whole)
+        return FAIL(error, ERROR_INPUT, "one range bounds each limb of %s, and another the whole number", name);
+    if (scope != SCOPE_WHOLE && !type->limb)
+        return FAIL(error, ERROR_INPUT, "the fields of %s cannot be told apart, so only the whole number can be bounded: write '%s=whole %s..%s'",
+                    name, name, range->low, range->high);
+    if (scope == SCOPE_UNSAID && could_mean_whole(range, type, use))
+        return FAIL(error, ERROR_INPUT, "this could bound each limb of %s, or the whole number: write '%s=each %s..%s' or '%s=whole %s..%s'",
+                    name, name, range->low, range->high, name, range->low, range->high);
+    *type = scope == SCOPE_WHOLE ? *type : type_parted(type);
+    return true;
+}
+
+static bool blame_domain(const char *text, GError **error) {
+    g_prefix_error(error, "in the domain '%s': ", text);
+    return false;
+}
+
+bool domain_part_limbs(Signature *signature, const char *text, const LimbUse *uses, GError **error) {
+    g_auto(GStrv) parts = split_list(text);
+    for (char **part = parts; *part; part++) {
+        g_auto(RangeText) range = range_text(signature, *part, error);
+        if (range.operand < 0 || !part_limbs(signature, &range, uses[range.operand], error))
+            return blame_domain(text, error);
+    }
+    return true;
+}
+
+static bool range_parse(Range *range, const WmType *type, const char *low, const char *high, GError **error) {
     *range = (Range){.bounded = true};
     for (const WmField *field = type->field; field < type->field + type->fields; field++) {
         if (!field_parse(*field, low, range->low.bytes, error) ||
@@ -49,16 +150,9 @@ static bool range_parse(Range *range, const WmType *type, const char *text, GErr
 bool domain_parse(Domain *domain, const Signature *signature, const char *text, GError **error) {
     g_auto(GStrv) parts = split_list(text);
     for (char **part = parts; *part; part++) {
-        char *equals = strchr(*part, '=');
-        if (!equals)
-            return FAIL(error, ERROR_INPUT, "the domain '%s' is not like 'x=1..100'", text);
-        *equals = '\0';
-        int operand = signature_find(signature, g_strstrip(*part), error);
-        if (operand < 0 ||
-            !range_parse(&domain->range[operand], &signature->types.operand[operand], equals + 1, error)) {
-            g_prefix_error(error, "in the domain '%s': ", text);
-            return false;
-        }
+        g_auto(RangeText) range = range_text(signature, *part, error);
+        if (range.operand < 0 || !range_parse(&domain->range[range.operand], &signature->types.operand[range.operand], range.low, range.high, error))
+            return blame_domain(text, error);
     }
     return true;
 }
@@ -71,8 +165,9 @@ char *domain_format(const Domain *domain, const Signature *signature) {
         g_autofree char *low = value_format(&first, range->low.bytes),
                         *high = value_format(&first, range->high.bytes);
         g_string_append_printf(text, "%s%s=", i ? ", " : "", signature->name[i]);
+        const WmType *type = &signature->types.operand[i];
         if (range->bounded)
-            g_string_append_printf(text, "%s..%s", low, high);
+            g_string_append_printf(text, "%s%s..%s", !limb_of(type) ? "" : type->fields > 1 ? "each " : "whole ", low, high);
         else
             g_string_append(text, "any");
     }
@@ -110,14 +205,29 @@ bool domain_holds(const Domain *domain, const WmSignature *types, const guint8 *
     return true;
 }
 
+bool domain_covers(const Domain *domain, const Domain *other, const WmSignature *types) {
+    bool covers = true;
+    for (guint i = 0; i < types->operands; i++) {
+        const Range *range = &domain->range[i], *inner = &other->range[i];
+        WmField field = types->operand[i].field[0];
+        covers &= !range->bounded || (inner->bounded && range_holds(range, field, inner->low.bytes) && range_holds(range, field, inner->high.bytes));
+    }
+    return covers;
+}
+
+wm_u64 range_first(const Range *range, WmField field) { return range->bounded ? wm_ordinal(field, field_bits(field, range->low.bytes)) : 0; }
+
+wm_u64 range_last(const Range *range, WmField field) {
+    return range->bounded ? wm_ordinal(field, field_bits(field, range->high.bytes)) : field.kind == WM_BOOL ? 1 : 2 * wm_sign_bit(field) - 1;
+}
+
 void range_wrap(const Range *range, WmField field, guint8 *value) {
     if (field.kind == WM_BOOL)
         value[field.offset] &= 1;
     if (range_holds(range, field, value))
         return;
     if (field.size <= 8) {
-        wm_u64 low = wm_ordinal(field, field_bits(field, range->low.bytes));
-        wm_u64 count = wm_ordinal(field, field_bits(field, range->high.bytes)) - low + 1;
+        wm_u64 low = range_first(range, field), count = range_last(range, field) - low + 1;
         field_set_bits(field, value, wm_from_ordinal(field, low + field_bits(field, value) % count));
         return;
     }
@@ -142,13 +252,16 @@ guint64 domain_sweep(const Domain *domain, const WmSignature *types, WmSweepRang
         WmField field = types->operand[i].field[0];
         if (types->operand[i].fields != 1 || field.size > 8)
             return 0;
-        wm_u64 top = field.kind == WM_BOOL ? 1 : 2 * wm_sign_bit(field) - 1;
-        sweep->low[i] = range->bounded ? wm_ordinal(field, field_bits(field, range->low.bytes)) : 0;
-        sweep->last_digit[i] =
-            (range->bounded ? wm_ordinal(field, field_bits(field, range->high.bytes)) : top) - sweep->low[i];
+        sweep->low[i] = range_first(range, field);
+        sweep->last_digit[i] = range_last(range, field) - sweep->low[i];
         inputs *= (double)sweep->last_digit[i] + 1;
     }
-    return inputs <= 0x1p32 ? (guint64)inputs : 0;
+    if (inputs > 0x1p32)
+        return 0;
+    /* A prime that does not divide the count reaches every input. No count is a multiple of all three. */
+    sweep->inputs = (wm_u64)inputs;
+    sweep->stride = sweep->inputs % 4099 ? 4099 : sweep->inputs % 4111 ? 4111 : 4127;
+    return sweep->inputs;
 }
 
 void domain_sweep_row(const WmSweepRanges *sweep, const WmSignature *types, wm_u32 index, guint8 *row) {

@@ -1,16 +1,13 @@
 #include "values/inputs.h"
 
+#include "values/hostile.h"
+
 #include <math.h>
 #include <string.h>
 
 enum { EDGE_ROWS = 8192, RANDOM_ROWS = 24576 };
 
 static guint pick(GRand *random, guint count) { return (guint)g_rand_int_range(random, 0, (gint32)count); }
-
-static wm_u64 random_word(GRand *random) {
-    wm_u64 high = g_rand_int(random);
-    return high << 32 | g_rand_int(random);
-}
 
 static void random_bytes(GRand *random, guint8 *bytes, guint size) {
     for (guint i = 0; i < size; i += 4) {
@@ -88,11 +85,6 @@ static GArray *operand_edges(const WmType *type, const Range *range) {
     }
 }
 
-static guint8 *append_row(GByteArray *rows, gsize size) {
-    g_byte_array_set_size(rows, rows->len + (guint)size);
-    return memset(rows->data + rows->len - size, 0, size);
-}
-
 /* Crosses the first `depth` edges of every operand, for growing depths, so that a limit cuts the rarest. */
 GByteArray *inputs_edges(const WmSignature *types, const Domain *domain, guint limit) {
     GByteArray *rows = g_byte_array_new();
@@ -112,7 +104,7 @@ GByteArray *inputs_edges(const WmSignature *types, const Domain *domain, guint l
             }
             if (deepest + 1 < depth)
                 continue;
-            guint8 *row = append_row(rows, row_size(types));
+            guint8 *row = rows_append(rows, row_size(types));
             for (guint i = 0; i < types->operands; i++) {
                 const GArray *own = edges->pdata[i];
                 memcpy(row + row_offset(types, i), &g_array_index(own, Value, choice[i] % own->len),
@@ -124,40 +116,6 @@ GByteArray *inputs_edges(const WmSignature *types, const Domain *domain, guint l
     return rows;
 }
 
-static void hostile_limbs(GRand *random, guint8 *bytes, guint size) {
-    static const guint widths[] = {1, 2, 4, 4, 4, 8, 8};
-    guint width = widths[pick(random, G_N_ELEMENTS(widths))];
-    for (guint at = 0; at < size; at += width) {
-        wm_u64 top = 1ULL << (8 * MIN(width, size - at) - 1);
-        const wm_u64 limbs[] = {
-            0, 0, 0, ~0ULL, ~0ULL, ~0ULL, 1, ~1ULL, top, top - 1, random_word(random), random_word(random)};
-        memcpy(bytes + at, &limbs[pick(random, G_N_ELEMENTS(limbs))], MIN(width, size - at));
-    }
-}
-
-static void hostile_runs(GRand *random, guint8 *bytes, guint size) {
-    memset(bytes, pick(random, 2) ? 0xff : 0, size);
-    for (guint flips = 1 + pick(random, 4); flips > 0; flips--) {
-        guint below = pick(random, 8 * size);
-        for (guint i = 0; i < below / 8; i++)
-            bytes[i] ^= 0xff;
-        bytes[below / 8] ^= (guint8)((1U << below % 8) - 1);
-    }
-}
-
-static void hostile_bytes(GRand *random, guint8 *bytes, guint size) {
-    guint style = pick(random, 8);
-    (style < 4 ? hostile_limbs : style < 6 ? hostile_runs : random_bytes)(random, bytes, size);
-    if (pick(random, 8) == 0) {
-        guint kept = 1 + pick(random, size);
-        memset(bytes + kept, pick(random, 4) ? 0 : 0xff, size - kept);
-    }
-}
-
-static wm_u64 nudged(GRand *random, WmField field, wm_u64 bits) {
-    return wm_from_ordinal(field, wm_ordinal(field, bits) + pick(random, 3) - 1);
-}
-
 static void uniform(GRand *random, const Range *range, WmField field, guint8 *value) {
     random_bytes(random, value + field.offset, field.size);
     if (wm_is_floating(field.kind) && range->bounded) {
@@ -165,26 +123,6 @@ static void uniform(GRand *random, const Range *range, WmField field, guint8 *va
         double low = fmax(wm_real(field, field_bits(field, range->low.bytes)), -most);
         double high = fmin(wm_real(field, field_bits(field, range->high.bytes)), most);
         field_set_bits(field, value, real_bits(field, low * (1 - share) + high * share));
-    }
-}
-
-static void hostile_real(GRand *random, const Range *range, WmField field, guint8 *value) {
-    guint mantissa = wm_mantissa_bits(field.kind);
-    wm_u64 sign = pick(random, 2) ? wm_sign_bit(field) : 0;
-    hostile_bytes(random, value + field.offset, field.size);
-    wm_u64 fraction = field_bits(field, value) & ((1ULL << mantissa) - 1);
-    switch (pick(random, 5)) {
-    case 0: { /* at or beside a tie, or an integer */
-        double halves = (double)(random_word(random) >> (63 - pick(random, mantissa + 1)));
-        field_set_bits(field, value, nudged(random, field, sign | real_bits(field, halves / 2)));
-        break;
-    }
-    case 1: /* a hostile fraction, at a size where integers and fractions meet */
-        field_set_bits(field, value,
-                       sign | real_bits(field, ldexp(1, (int)pick(random, mantissa + 8) - 4)) | fraction);
-        break;
-    case 2: uniform(random, range, field, value); break;
-    default: break;
     }
 }
 
@@ -223,24 +161,7 @@ static void relate_integers(GRand *random, WmField field, guint8 *a_value, guint
     mpz_clears(a, b, target, NULL);
 }
 
-static void relate(GRand *random, const WmType *type, guint8 *a, guint8 *b) {
-    for (const WmField *field = type->field; field < type->field + type->fields; field++) {
-        wm_u64 cancelling = pick(random, 2) && field->size <= 8 ? wm_sign_bit(*field) : 0;
-        if (wm_is_floating(field->kind))
-            field_set_bits(*field, b, nudged(random, *field, field_bits(*field, a) ^ cancelling));
-        else
-            relate_integers(random, *field, a, b);
-    }
-}
-
 typedef void (*Generator)(GRand *random, const Range *range, WmField field, guint8 *value);
-
-static void hostile(GRand *random, const Range *range, WmField field, guint8 *value) {
-    if (wm_is_floating(field.kind))
-        hostile_real(random, range, field, value);
-    else
-        hostile_bytes(random, value + field.offset, field.size);
-}
 
 static void wrap(G_GNUC_UNUSED GRand *random, const Range *range, WmField field, guint8 *value) {
     range_wrap(range, field, value);
@@ -256,23 +177,26 @@ static void fill_row(GRand *random, const WmSignature *types, const Domain *doma
 GByteArray *inputs_hostile(const WmSignature *types, const Domain *domain, guint32 seed) {
     g_autoptr(GRand) random = g_rand_new_with_seed(seed);
     GByteArray *rows = inputs_edges(types, domain, EDGE_ROWS);
-    for (guint n = 0; n < RANDOM_ROWS; n++) {
-        guint8 *row = append_row(rows, row_size(types));
-        fill_row(random, types, domain, n % 8 ? hostile : uniform, row);
-        guint a = pick(random, types->operands),
-              b = (a + 1 + pick(random, MAX(types->operands - 1U, 1))) % types->operands;
-        if (a != b && type_equal(&types->operand[a], &types->operand[b]) && pick(random, 2))
-            relate(random, &types->operand[a], row + row_offset(types, a), row + row_offset(types, b));
+    g_autoptr(GBytes) plan = hostile_plan(types, domain, NULL);
+    g_autoptr(GByteArray) drawn = hostile_rows(g_bytes_get_data(plan, NULL), seed, RANDOM_ROWS);
+    for (guint8 *row = drawn->data; row < drawn->data + drawn->len; row += row_size(types)) {
+        guint a = pick(random, types->operands), b = (a + 1 + pick(random, MAX(types->operands - 1U, 1))) % types->operands;
+        const WmType *type = &types->operand[a];
+        if (a == b || !type_equal(type, &types->operand[b]) || pick(random, 2))
+            continue;
+        for (const WmField *field = type->field; field < type->field + type->fields; field++)
+            if (!wm_is_floating(field->kind))
+                relate_integers(random, *field, row + row_offset(types, a), row + row_offset(types, b));
         fill_row(random, types, domain, wrap, row);
     }
-    return rows;
+    return g_byte_array_append(rows, drawn->data, drawn->len);
 }
 
 GByteArray *inputs_timed(const WmSignature *types, const Domain *domain, guint fixed, guint32 seed) {
     g_autoptr(GRand) random = g_rand_new_with_seed(seed);
     GByteArray *rows = g_byte_array_new();
     for (guint n = 0; n < WM_TIMED_ROWS; n++) {
-        guint8 *row = append_row(rows, row_size(types));
+        guint8 *row = rows_append(rows, row_size(types));
         fill_row(random, types, domain, uniform, row);
         fill_row(random, types, domain, wrap, row);
         for (guint i = 0; i < types->operands; i++)

@@ -14,9 +14,27 @@ gsize row_offset(const WmSignature *types, guint operand) {
 gsize row_size(const WmSignature *types) { return row_offset(types, types->operands); }
 gsize result_size(const WmSignature *types) { return WM_SLOT((gsize)types->result.size); }
 
+guint8 *rows_append(GByteArray *rows, gsize size) {
+    g_byte_array_set_size(rows, rows->len + (guint)size);
+    return memset(rows->data + rows->len - size, 0, size);
+}
+
+WmType type_joined(const WmType *type) {
+    return type->limb ? (WmType){type->size, type->align, 1, type->limb, {{WM_UNSIGNED, 0, type->size}}} : *type;
+}
+
+WmType type_parted(const WmType *type) {
+    WmType parted = *type;
+    for (wm_u8 f = 0; type->limb && f < type->size / type->limb; parted.fields = ++f)
+        parted.field[f] = (WmField){WM_UNSIGNED, (wm_u16)(f * type->limb), type->limb};
+    return parted;
+}
+
+bool type_is_number(const WmType *type) { return type->fields == 1 && !type->limb && type->size <= 16; }
+
 bool type_equal(const WmType *a, const WmType *b) {
-    return a->size == b->size && a->fields == b->fields &&
-           memcmp(a->field, b->field, a->fields * sizeof(WmField)) == 0;
+    WmType x = type_joined(a), y = type_joined(b);
+    return x.size == y.size && x.fields == y.fields && memcmp(x.field, y.field, x.fields * sizeof(WmField)) == 0;
 }
 
 bool signature_equal(const WmSignature *a, const WmSignature *b) {
@@ -135,10 +153,11 @@ bool field_parse(WmField field, const char *text, guint8 *value, GError **error)
                         field.kind == WM_SIGNED ? "a signed" : "an unsigned", 8 * field.size);
 }
 
-bool value_parse(const WmType *type, const char *text, guint8 *value, GError **error) {
+bool value_parse(const WmType *given, const char *text, guint8 *value, GError **error) {
+    bool braced = text[0] == '{' && g_str_has_suffix(text, "}");
+    const WmType spelled = braced ? type_parted(given) : type_joined(given), *type = &spelled;
     if (type->fields == 1)
         return field_parse(type->field[0], text, value, error);
-    bool braced = text[0] == '{' && g_str_has_suffix(text, "}");
     g_autofree char *inside = braced ? g_strndup(text + 1, strlen(text) - 2) : g_strdup("");
     g_auto(GStrv) parts = split_list(inside);
     if (g_strv_length(parts) != type->fields)
@@ -207,12 +226,30 @@ static guint field_complexity(WmField field, const guint8 *value) {
     return 2 * (8 * top + wm_bit_length(bytes[top] ^ filler)) + (filler ? 3 : 0);
 }
 
-guint row_complexity(const WmSignature *types, const guint8 *row) {
+static guint row_complexity(const WmSignature *types, const guint8 *row) {
     guint total = 0;
     for (guint i = 0; i < types->operands; i++)
         for (guint f = 0; f < types->operand[i].fields; f++)
             total += field_complexity(types->operand[i].field[f], row + row_offset(types, i));
     return total;
+}
+
+bool row_is_simpler(const WmSignature *types, const guint8 *row, const guint8 *other) {
+    guint own = row_complexity(types, row), others = row_complexity(types, other);
+    gsize at = row_size(types);
+    while (own == others && at > 1 && row[at - 1] == other[at - 1])
+        at--;
+    return own != others ? own < others : row[at - 1] < other[at - 1];
+}
+
+static WmNumber number_in(WmField field, const guint8 *value) {
+    wm_u64 words[2] = {0};
+    memcpy(words, value, MIN(field.size, sizeof words));
+    return wm_number(field, words[0], words[1]);
+}
+
+bool numbers_agree(WmField got_field, const guint8 *got, WmField want_field, const guint8 *want, WmTolerance tolerance) {
+    return wm_numbers_agree(number_in(got_field, got), number_in(want_field, want), tolerance);
 }
 
 bool value_agrees(const WmType *type, const guint8 *got, const guint8 *want, WmTolerance tolerance) {

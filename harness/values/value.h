@@ -19,6 +19,15 @@ typedef struct {
 gsize row_offset(const WmSignature *types, guint operand);
 gsize row_size(const WmSignature *types);
 gsize result_size(const WmSignature *types);
+
+/* Appends a row of zeros. */
+guint8 *rows_append(GByteArray *rows, gsize size);
+
+/* An array of limbs as one number, and as a field for each limb. Any other type is as it was. */
+WmType type_joined(const WmType *type);
+WmType type_parted(const WmType *type);
+bool type_is_number(const WmType *type); /* of one field, and no array */
+
 bool type_equal(const WmType *a, const WmType *b);
 bool signature_equal(const WmSignature *a, const WmSignature *b);
 
@@ -35,13 +44,17 @@ void field_set_number(WmField field, guint8 *value, const mpz_t number);
 
 bool field_parse(WmField field, const char *text, guint8 *value, GError **error);
 
-/* A struct of several fields is written {1, 2.5}. */
-bool value_parse(const WmType *type, const char *text, guint8 *value, GError **error);
+/* A struct of several fields is written {1, 2.5}, and an array of limbs either so or as one number. */
+bool value_parse(const WmType *given, const char *text, guint8 *value, GError **error);
 char *value_format(const WmType *type, const guint8 *value);
 char *row_format(const Signature *signature, const guint8 *row);
-guint row_complexity(const WmSignature *types, const guint8 *row);
+
+/* Whether the first row takes fewer digits to write, or else is the smaller. */
+bool row_is_simpler(const WmSignature *types, const guint8 *row, const guint8 *other);
 
 bool value_agrees(const WmType *type, const guint8 *got, const guint8 *want, WmTolerance tolerance);
+/* The same for two numbers of unlike types. */
+bool numbers_agree(WmField got_field, const guint8 *got, WmField want_field, const guint8 *want, WmTolerance tolerance);
 double value_ulps(const WmType *type, const guint8 *got, const guint8 *want); /* the most of any float field */
 
 /* "2 ulp", "1e-6 absolute or 1e-3 relative". */

@@ -29,8 +29,10 @@ typedef struct {
 } WmAccuracyTally;
 
 typedef struct {
-    WmSweepArgs sweep;
+    WmStretch stretch;
     WmSweepRanges timed;
+    WmTolerance tolerance;
+    wm_u64 tally;
     wm_u64 seed; /* of random inputs; 0 where the index counts through the whole domain */
 } WmAccuracyArgs;
 
@@ -97,10 +99,10 @@ WM_SHARED void wm_deviate(WmDeviation *worst, wm_u32 got, double exact, WmTolera
 /* The bits of one operand of input `index`. `digits` starts as the index, and serves the operands in turn. */
 WM_SHARED wm_u64 wm_accuracy_operand(const WmAccuracyArgs *args, wm_u32 operand, wm_u32 index, wm_u32 *digits) {
     if (!args->seed)
-        return wm_sweep_operand(&args->sweep.ranges, operand, wm_float_field(), digits);
+        return wm_sweep_operand(&args->stretch.ranges, operand, wm_float_field(), digits);
     wm_u64 random = wm_scramble((args->seed << 32 | index) * WM_MAX_OPERANDS + operand) >> 32;
     return wm_from_ordinal(wm_float_field(),
-                           args->sweep.ranges.low[operand] + (random * (args->sweep.ranges.last_digit[operand] + 1) >> 32));
+                           args->stretch.ranges.low[operand] + (random * (args->stretch.ranges.last_digit[operand] + 1) >> 32));
 }
 
 #endif

@@ -36,6 +36,12 @@ template <class V, bool Bounded> WM_INLINE void standards(WmCheckArgs args) {
         standard_at<V, Bounded>(global<wm_u64>(args.rows) + thread_index() * operands, {}, Upto<operands>());
 }
 
+// 64-bit atomicMax arrived after the GTX 680.
+WM_INLINE void raise(wm_u64 *best, wm_u64 value) {
+    for (wm_u64 seen = *static_cast<volatile wm_u64 *>(best), was = ~seen; seen < value && seen != was;)
+        seen = atomicCAS(best, was = seen, value);
+}
+
 // Doubles of one sign sort as their bits do.
 WM_INLINE void nominate(wm_u64 &best, double key, wm_u32 index) {
     best = max(best, wm_u64(__double_as_longlong(key)) >> 31 << 32 | index);
@@ -47,11 +53,11 @@ WM_INLINE void nominate(WmWorst &worst, const WmDeviation &deviation, wm_u32 ind
 }
 
 WM_INLINE void publish(WmWorst *shared, WmWorst mine) {
-    raise(&shared->ulps, mine.ulps, 0);
-    raise(&shared->absolute, mine.absolute, 0);
+    raise(&shared->ulps, mine.ulps);
+    raise(&shared->absolute, mine.absolute);
 }
 
-// One thread's part of a WmAccuracyTally. Its inputs are neighbours, so it seldom changes binade.
+// One thread's part of a WmAccuracyTally. Its inputs lie near each other, so it stays in a binade for several.
 struct ThreadTally {
     WmAccuracyTally *all;
     wm_u32 binade, over, non_finite[WM_REGIONS];
@@ -93,9 +99,9 @@ struct ThreadTally {
         enter(0);
         publish(&all->nominees.region[WM_WHERE_BOUNDED], bounded);
         publish(&all->nominees.region[WM_WHERE_TIMED], timed);
-        raise(&all->nominees.share, share, 0);
-        raise(&all->nominees.simplest_over, simplest_over, 0);
-        raise(&all->nominees.simplest_non_finite, simplest_non_finite, 0);
+        raise(&all->nominees.share, share);
+        raise(&all->nominees.simplest_over, simplest_over);
+        raise(&all->nominees.simplest_non_finite, simplest_non_finite);
         if (over)
             atomicAdd(&all->over, wm_u64(over));
 #pragma unroll
@@ -106,11 +112,12 @@ struct ThreadTally {
 };
 
 template <class V, bool Bounded, int... K> WM_INLINE void accuracy(const WmAccuracyArgs &args, Indices<K...>) {
-    const wm_u32 stretch = (args.sweep.count - 1) / gridDim.x + 1,
-                 end = min(args.sweep.count, (blockIdx.x + 1) * stretch);
-    ThreadTally mine = {global<WmAccuracyTally>(args.sweep.tally)};
-    for (wm_u32 i = blockIdx.x * stretch + threadIdx.x; i < end; i += blockDim.x) {
-        wm_u32 index = args.sweep.first + i, digits = index;
+    const WmStretch &stretch = args.stretch;
+    const wm_u32 share = (stretch.count - 1) / gridDim.x + 1, end = min(stretch.count, (blockIdx.x + 1) * share);
+    ThreadTally mine = {global<WmAccuracyTally>(args.tally)};
+    wm_u32 i = blockIdx.x * share + threadIdx.x, index = wm_sweep_index(&stretch.ranges, wm_u64(stretch.first) + i);
+    for (; i < end; i += blockDim.x, index = wm_sweep_on(&stretch.ranges, index, stretch.step)) {
+        wm_u32 digits = index;
         wm_u64 row[] = {wm_accuracy_operand(&args, K, index, &digits)...};
         auto input = load_row<InputOf<V>>(row, 0);
         run_hook<Constrain<void>>(input);
@@ -118,7 +125,7 @@ template <class V, bool Bounded, int... K> WM_INLINE void accuracy(const WmAccur
 
         wm_u32 got[words_in<wm_u32, OutputOf<V>>()];
         put(got, evaluate<V>(input));
-        WmStandard standard = standard_at<V, Bounded>(row, args.sweep.tolerance, Indices<K...>());
+        WmStandard standard = standard_at<V, Bounded>(row, args.tolerance, Indices<K...>());
         WmDeviation deviation = {};
 #pragma unroll
         for (int f = 0; f < words_in<wm_u32, OutputOf<V>>(); f++)

@@ -4,8 +4,7 @@ static const StatementRule EXACT_VALUE_RULE = {"WM_EXACT_VALUE"}, BOUND_RULE = {
 
 static bool claims(const Benchmark *benchmark, G_GNUC_UNUSED const Statement *variant) { return benchmark_statement(benchmark, &EXACT_VALUE_RULE, "") != NULL; }
 
-/* A variant with a reference of its own computes something else, and is checked as any function is. */
-static bool is_approximate(const Case *c) { return !operation_variant(c)->own_reference; }
+static bool is_approximate(const Case *c) { return operation_variant(c)->error_is_measured; }
 
 static bool holds_floats(const WmType *type, guint most) {
     bool floats = type->fields <= most && type->size == type->fields * sizeof(float);
@@ -20,8 +19,10 @@ static bool describe(Variant *variant, Benchmark *benchmark, const Overrides *ov
     const Statement *exact = benchmark_statement(benchmark, &EXACT_VALUE_RULE, ""), *bound = benchmark_statement(benchmark, &BOUND_RULE, variant->symbol);
     if (!function_describe(variant, benchmark, overrides, error))
         return false;
+    /* A variant with a reference of its own computes something else, and is checked as any function is. */
     if (base->own_reference)
         return !bound || statement_fail(bound, error, "WM_BOUND does not apply to a variant with a reference of its own");
+    own->base.base.error_is_measured = true;
     own->has_bound = bound && !overrides->tolerance;
     own->bound = own->has_bound ? bound->text : base->tolerance_text ? base->tolerance_text : "correctly rounded";
     const WmSignature *types = &base->operation.signature.types;
@@ -41,21 +42,22 @@ static StageRecord *build_checks(const Services *services, const Case *c) {
     const char *has_bound = truth(approximate_variant(c)->has_bound);
     g_string_append_printf(kernels, KERNEL WM_STANDARDS_KERNEL "(WmCheckArgs wm_args) { wm::standards<WmVariant, %s>(wm_args); }\n"
         KERNEL "__launch_bounds__(WM_BLOCK) " WM_ACCURACY_KERNEL "(WmAccuracyArgs wm_args) { wm::accuracy<WmVariant, %s>(wm_args); }\n", has_bound, has_bound);
-    return checks_compile(checks, services, c, "kinds/approximation/accuracy.cuh", kernels);
+    return checks_compile(checks, services, c, "kinds/approximation/accuracy.cuh", kernels->str, FUNCTION_PROBE);
 }
 
-static Job *check_job(const Services *services, const CaseRecords *records, const CaseRecords *first, bool sampled) {
+static Job *check_job(const Pairing *pairing) {
+    const CaseRecords *records = pairing->records;
     if (!is_approximate(records->c))
-        return function_check_job(services, records, first, sampled);
+        return function_check_job(pairing);
     Job *job = job_new(&ACCURACY_JOB);
-    function_job_fill(job, &PAYLOAD(AccuracyJob, job)->function, services, records, NULL);
+    function_job_fill(job, &PAYLOAD(AccuracyJob, job)->function, pairing);
     PAYLOAD(AccuracyJob, job)->has_bound = approximate_variant(records->c)->has_bound;
     return job;
 }
 
-static char *finding(const CaseRecords *records, const CaseRecords *first) {
-    const AccuracyReport *report = report_of(records);
-    char *wrong = function_finding(records, first);
+static char *finding(const CaseRecords *records) {
+    const AccuracyReport *report = (const AccuracyReport *)report_of(records);
+    char *wrong = verdict_finding(records);
     if (wrong || !is_approximate(records->c) || !report->over_bound.found)
         return wrong;
     g_autofree char *excess = mismatch_text(&report->over_bound, NULL);
@@ -63,7 +65,7 @@ static char *finding(const CaseRecords *records, const CaseRecords *first) {
 }
 
 static bool verify(const Services *services, const CaseGroup *group, GError **error) {
-    return operation_verify(&(VerifySteps){.stands_alone = is_approximate, .job = check_job, .finding = finding}, services, group, error);
+    return operation_verify(&(VerifySteps){.job = check_job, .finding = finding}, services, group, error);
 }
 
 static void record(Result *result, const CaseRecords *records) {

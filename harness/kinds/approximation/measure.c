@@ -2,6 +2,8 @@
  * that is reported comes from the CPU, on those and on the hostile samples. */
 #include "kinds/approximation/approximation.h"
 #include "kinds/function/check.h"
+#include "kinds/function/stretch.h"
+#include "kinds/operation/rows.h"
 
 #include <math.h>
 #include <string.h>
@@ -19,11 +21,16 @@ typedef struct {
 
 static AccuracyReport *report_in(const Oracle *oracle) { return (AccuracyReport *)oracle->report; }
 
-static void launch(gpointer context, wm_u32 first, wm_u32 count) {
+static const AccuracyJob *job_in(const Oracle *oracle) { return (const AccuracyJob *)oracle->job; }
+
+static StretchEnd launch(gpointer context, guint64 first, guint count) {
     ErrorPass *pass = context;
-    pass->args.sweep.first = first;
-    pass->args.sweep.count = count;
-    gpu_launch(pass->oracle->gpu, sweep_grid(pass->oracle, &pass->oracle->job->checks, WM_ACCURACY_KERNEL, count), &pass->args);
+    Gpu *gpu = pass->oracle->gpu;
+    pass->args.stretch.first = (wm_u32)first;
+    pass->args.stretch.count = count;
+    gpu_launch(gpu, stretch_grid(gpu, gpu_function(gpu, side_module(pass->oracle, SIDE_OWN), WM_ACCURACY_KERNEL), count), &pass->args);
+    gpu_wait(gpu);
+    return STRETCH_DONE;
 }
 
 static void append_nominees(GByteArray *rows, const ErrorPass *pass, const WmNominees *nominees) {
@@ -39,20 +46,23 @@ static void append_nominees(GByteArray *rows, const ErrorPass *pass, const WmNom
 
 /* Returns whether that was the whole domain. */
 static bool go_through(const Oracle *oracle, const Domain *domain, guint64 seed, GByteArray *rows) {
-    const Operation *operation = &oracle->job->operation;
+    const Operation *operation = &oracle->job->base.operation;
     AccuracyReport *report = report_in(oracle);
-    ErrorPass pass = {oracle, {.sweep.tolerance = operation->tolerance}};
-    guint64 inputs = domain_sweep(domain, oracle->types, &pass.args.sweep.ranges);
+    ErrorPass pass = {oracle, {.tolerance = operation->tolerance}};
+    WmSweepRanges *ranges = &pass.args.stretch.ranges;
+    *ranges = (WmSweepRanges){.inputs = DRAWN, .stride = 1};
+    guint64 inputs = domain_sweep(domain, oracle->types, ranges);
+    pass.args.stretch.step = wm_sweep_index(ranges, WM_BLOCK);
     domain_sweep(&operation->timed_domain, oracle->types, &pass.args.timed);
     pass.args.seed = inputs ? 0 : seed;
-    pass.args.sweep.tally = gpu_filled(oracle->gpu, BUFFER_TALLY, sizeof(WmAccuracyTally), 0);
-    guint64 done = sweep_in_chunks(oracle, inputs ? inputs : DRAWN, DRAWN, launch, &pass);
+    pass.args.tally = gpu_filled(oracle->gpu, BUFFER_TALLY, sizeof(WmAccuracyTally), 0);
+    guint64 done = in_stretches(oracle->gpu, (Course){ranges->inputs, DRAWN, job_in(oracle)->function.budget.sweep_seconds}, launch, &pass);
 
     WmAccuracyTally tally;
     gpu_download(oracle->gpu, &tally, BUFFER_TALLY, sizeof tally);
     append_nominees(rows, &pass, &tally.nominees);
-    report->function.swept += done;
-    report->function.swept_mismatches += tally.over;
+    oracle->report->swept.inputs += done;
+    oracle->report->swept.mismatches += tally.over;
     for (WmRegion region = 0; region < WM_REGIONS; region++)
         report->accuracy.region[region].non_finite += tally.non_finite[region];
     return inputs && done == inputs;
@@ -69,7 +79,7 @@ static void add_error(const Oracle *oracle, const guint8 *row, WmDeviation devia
                       bool finite) {
     Accuracy *accuracy = &report_in(oracle)->accuracy;
     const bool lies_in[WM_REGIONS] = {
-        true, bounded, domain_holds(&oracle->job->operation.timed_domain, oracle->types, row)};
+        true, bounded, domain_holds(&oracle->job->base.operation.timed_domain, oracle->types, row)};
     for (WmRegion region = 0; region < WM_REGIONS; region++) {
         RegionErrors *errors = &accuracy->region[region];
         if (!lies_in[region])
@@ -97,16 +107,16 @@ static void check_exact(const Oracle *oracle, const guint8 *row, double on_gpu, 
         (beyond_floats &&
          wm_agrees(wm_float_field(), wm_nearest_float(on_gpu), wm_nearest_float(on_cpu), (WmTolerance){0})))
         return;
-    g_autofree char *input = row_format(&oracle->job->operation.signature, row);
+    g_autofree char *input = row_format(&oracle->job->base.operation.signature, row);
     g_set_error(&oracle->gpu->error, WM_ERROR, ERROR_FAILED,
                 "at %s WM_EXACT_VALUE gives %.17g, and the CPU %.17g", input, on_gpu, on_cpu);
 }
 
 static void judge_row(const Oracle *oracle, const guint8 *row, const guint8 *got, const double *exact,
                       const WmStandard *standard, const char *how) {
-    const Operation *operation = &oracle->job->operation;
+    const Operation *operation = &oracle->job->base.operation;
     const WmType *type = &oracle->types->result;
-    WmTolerance bound = ((const AccuracyJob *)oracle->job)->has_bound ? standard->bound : operation->tolerance;
+    WmTolerance bound = job_in(oracle)->has_bound ? standard->bound : operation->tolerance;
     WmDeviation deviation = {0};
     Value nearest = {0};
     for (guint f = 0; f < type->fields; f++) {
@@ -117,9 +127,9 @@ static void judge_row(const Oracle *oracle, const guint8 *row, const guint8 *got
     if (!how)
         add_error(oracle, row, deviation, wm_is_bound(bound), isfinite((float)exact[0]));
     if (deviation.share > 1) {
-        oracle->report->mismatches++;
+        oracle->report->sampled.mismatches++;
         oracle_keep(oracle, (ResultBatch){row, got, nearest.bytes, 1, true, how},
-                    ((const AccuracyJob *)oracle->job)->has_bound ? &report_in(oracle)->over_bound : &oracle->report->mismatch);
+                    job_in(oracle)->has_bound ? &report_in(oracle)->over_bound : &oracle->report->mismatch);
     }
 }
 
@@ -129,53 +139,52 @@ static void judge_rows(const Oracle *oracle, const GByteArray *rows, const guint
     /* The CPU reference gives a double for each float. */
     WmSignature widened = *oracle->types;
     widened.result.size *= 2;
-    Oracle precise = *oracle;
+    CpuReference precise = cpu_reference(gpu, &oracle->job->base);
     precise.types = &widened;
-    g_autofree double *exact = (double *)oracle_expected(&precise, rows);
-    g_autofree WmStandard *standards = g_new(WmStandard, count);
-    rows_launch(gpu, gpu_function(gpu, &oracle->job->checks, WM_STANDARDS_KERNEL), rows, size, 0, BUFFER_RESULTS,
-                sizeof *standards);
-    gpu_download(gpu, standards, BUFFER_RESULTS, count * sizeof *standards);
-    for (gsize i = 0; i < count && !gpu->error; i++)
+    g_autofree double *exact = gpu->error ? NULL : (double *)cpu_results(&precise, rows);
+    g_autofree WmStandard *standards = (WmStandard *)rows_run(gpu, gpu_function(gpu, side_module(oracle, SIDE_OWN), WM_STANDARDS_KERNEL), rows, size, 0, sizeof *standards);
+    for (gsize i = 0; exact && i < count && !gpu->error; i++)
         judge_row(oracle, rows->data + i * size, got + i * result_size(oracle->types), exact + i * fields,
                   &standards[i], how);
 }
 
 /* The folder may compute an approximate function better than the hardware does. */
 static void judge_literals(const FunctionCheck *check, ResultBatch batch) {
-    Oracle oracle = oracle_new(check->oracle.gpu, check->oracle.job, NULL, check->oracle.report);
-    g_autoptr(GByteArray) rows = g_byte_array_append(g_byte_array_new(), batch.rows, (guint)(batch.count * row_size(oracle.types)));
-    judge_rows(&oracle, rows, batch.got, batch.how);
+    g_autoptr(GByteArray) rows = g_byte_array_append(g_byte_array_new(), batch.rows, (guint)(batch.count * row_size(check->oracle.types)));
+    judge_rows(&check->oracle, rows, batch.got, batch.how);
 }
 
 static void measure_errors(const Oracle *oracle, const GByteArray *samples) {
-    const OperationJob *job = oracle->job;
+    const OperationJob *job = &oracle->job->base;
     AccuracyReport *report = report_in(oracle);
     g_autoptr(GByteArray) rows = g_byte_array_new();
     for (guint i = 0; i < WM_BINADES; i++)
         report->accuracy.binade[i].ulps = report->accuracy.binade[i].absolute = NAN;
     g_byte_array_append(rows, samples->data, samples->len);
-    report->function.whole_domain = go_through(oracle, &job->operation.domain, 2ULL * job->seed + 1, rows);
+    oracle->report->whole_domain = go_through(oracle, &job->operation.domain, 2ULL * job->seed + 1, rows);
     if (!domain_sweep(&job->operation.domain, oracle->types, &(WmSweepRanges){0}))
         go_through(oracle, &job->operation.timed_domain, 2ULL * job->seed + 2, rows);
     rows_constrain(oracle->gpu, job, rows);
-    g_autofree guint8 *got = oracle_run(oracle, &job->checks, rows, 0);
-    oracle->report->inputs = rows->len / row_size(oracle->types);
+    g_autofree guint8 *got = oracle->run(oracle, SIDE_OWN, rows);
+    oracle->report->sampled.inputs = rows->len / row_size(oracle->types);
     judge_rows(oracle, rows, got, NULL);
     /* Rounded twice, the GPU's own exact value is now and then a step off. */
-    if (!oracle->report->mismatches)
-        report->function.swept_mismatches = 0;
+    if (!oracle->report->sampled.mismatches)
+        oracle->report->swept.mismatches = 0;
 }
 
 static GBytes *check_approximation(Gpu *gpu, const Job *job) {
     AccuracyReport report = {0};
-    FunctionCheck check = function_check_begin(gpu, &PAYLOAD(AccuracyJob, job)->function, &report.function), itself = check;
-    g_autoptr(GByteArray) rows = sample_rows(gpu, &check.job->check);
+    FunctionCheck check = function_check_begin(gpu, &PAYLOAD(AccuracyJob, job)->function, &report.function);
+    g_autoptr(GByteArray) rows = oracle_samples(&check.oracle);
     /* The error is measured on the plain call, so the other ways of calling are held against that. */
-    itself.oracle.reference = NULL;
-    itself.judge_literals = judge_literals;
-    check_calls(&itself, rows);
-    measure_errors(&check.oracle, rows);
+    check.oracle.cpu.function = NULL;
+    check.judge_literals = judge_literals;
+    check_calls(&check, rows);
+    if (check.oracle.job->scope == CHECK_ALL) {
+        oracle_judge_plain(&check.oracle, rows, &report.function.check.mismatch);
+        measure_errors(&check.oracle, rows);
+    }
     return g_bytes_new(&report, sizeof report);
 }
 

@@ -43,7 +43,7 @@ static AccuracyVerdict verdict_on(const Accuracy *accuracy) {
 }
 
 void record_accuracy(Result *result, const CaseRecords *records) {
-    const AccuracyReport *report = report_of(records);
+    const AccuracyReport *report = (const AccuracyReport *)report_of(records);
     const Accuracy *accuracy = &report->accuracy;
     const Signature *signature = &operation_of(records->c)->signature;
     AccuracyRecord *record = &result->accuracy;
@@ -52,7 +52,7 @@ void record_accuracy(Result *result, const CaseRecords *records) {
     text_set(&record->bound, approximate_variant(records->c)->bound);
     if (accuracy->region[WM_WHERE_BOUNDED].ulps.found) {
         record->bound_share = accuracy->share;
-        record->inputs_over_bound = (double)MAX(report->function.swept_mismatches, accuracy->share > 1);
+        record->inputs_over_bound = (double)MAX(report->function.check.swept.mismatches, accuracy->share > 1);
     }
     record_errors(&record->everywhere, &accuracy->region[WM_EVERYWHERE], signature);
     record_errors(&record->where_bounded, &accuracy->region[WM_WHERE_BOUNDED], signature);

@@ -4,9 +4,8 @@
 
 #include "../operation/abi.h"
 
-#define WM_CONTEND_KERNEL "wm_contend"
-#define WM_RECORD_KERNEL "wm_record" /* the same, keeping each value that is returned */
-#define WM_LOAD_KERNEL "wm_load"     /* a latency loop's load, without the operation */
+#define WM_RACE_KERNEL "wm_race" /* operations that the harness has dealt out to contending threads */
+#define WM_LOAD_KERNEL "wm_load" /* a latency loop's load, without the operation */
 
 enum {
     WM_PAGE = 4096,      /* a roaming loop moves its table this many bytes each trip, */
@@ -34,6 +33,26 @@ typedef struct {
     WmSpread spread;
     wm_u32 stride, trips, zero;
 } WmMemoryArgs;
+
+/* The arguments of WM_CHECK_KERNEL. A chain is the operations on one cell: those of chain c have the values of rows
+ * order[starts[c]] to order[starts[c + 1] - 1]. */
+typedef struct {
+    wm_u64 table, values, order, starts, initial, final;
+    wm_u32 chains;
+    wm_u32 addresses, owners; /* of a block's table, and the threads that have a cell of it to themselves */
+    wm_u32 spares_work;       /* a thread with nothing to do applies `filler` to the last cell */
+    wm_u64 filler[WM_MAX_BYTES / 8];
+} WmSerialArgs;
+
+typedef struct {
+    wm_u32 address, row;
+} WmRaceStep;
+
+/* Thread t takes steps t, t + threads, and so on. */
+typedef struct {
+    wm_u64 table, values, steps, returned;
+    wm_u32 addresses, stride, copies;
+} WmRaceArgs;
 
 /* Rank k of 1..count, with a chance of exactly 1/k times a constant: an even choice of octave, an even choice
  * within it, and rejection for the slope that is left. */

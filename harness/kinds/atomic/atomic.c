@@ -70,12 +70,12 @@ static bool check_launch(const Case *c, char **objection, GError **error) {
     return true;
 }
 
-void append_contend(GString *text, const Case *c, const char *name, AtomicLoop loop, guint copies, bool record) {
+void append_contend(GString *text, const Case *c, const char *name, AtomicLoop loop, guint copies) {
     g_string_append_printf(text,
                            KERNEL "__launch_bounds__(WM_BLOCK, %d) %s(WmMemoryArgs wm_args) {\n"
-                                  "wm::contend<WmVariant, %s, %s, %u, %s, WmWait(%d), %s>(wm_args); }\n",
+                                  "wm::contend<WmVariant, %s, %s, %u, WmWait(%d), %s>(wm_args); }\n",
                            loop.roomy ? 1 : 8, name, truth(contention_of(c).shared), truth(loop.result_used), copies,
-                           truth(record), loop.wait, truth(loop.roams));
+                           loop.wait, truth(loop.roams));
 }
 
 static void record(Result *result, const CaseRecords *records) {

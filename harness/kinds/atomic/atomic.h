@@ -40,4 +40,4 @@ typedef struct {
     bool roomy; /* its registers are not cut to fill the SM with blocks */
 } AtomicLoop;
 
-void append_contend(GString *text, const Case *c, const char *name, AtomicLoop loop, guint copies, bool record);
+void append_contend(GString *text, const Case *c, const char *name, AtomicLoop loop, guint copies);

@@ -24,10 +24,10 @@ static StageRecord *begin(Compiler *compiler, const Case *c) {
 
 static Binary *compile_loop(Compiler *compiler, const Case *c, AtomicLoop loop) {
     g_autoptr(GString) text = g_string_new(NULL);
-    append_contend(text, c, WM_SHORT_KERNEL, loop, ATOMIC_LOOP_SIZE.few.steps, false);
-    append_contend(text, c, WM_LONG_KERNEL, loop, ATOMIC_LOOP_SIZE.many.steps, false);
+    append_contend(text, c, WM_SHORT_KERNEL, loop, ATOMIC_LOOP_SIZE.few.steps);
+    append_contend(text, c, WM_LONG_KERNEL, loop, ATOMIC_LOOP_SIZE.many.steps);
     if (loop.wait == WM_THEN_LOAD)
-        append_contend(text, c, WM_LOAD_KERNEL, (AtomicLoop){WM_LOAD_ONLY, .roams = loop.roams}, WM_MEMORY_COPIES, false);
+        append_contend(text, c, WM_LOAD_KERNEL, (AtomicLoop){WM_LOAD_ONLY, .roams = loop.roams}, WM_MEMORY_COPIES);
     return case_compile(compiler, c, ATOMIC_HEADER, text->str);
 }
 

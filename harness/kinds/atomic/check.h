@@ -1,8 +1,11 @@
-/* A memory operation's checks, in the worker. */
+/* A memory operation's checks under contention, in the worker. */
 #pragma once
 
-#include "kinds/atomic/verify.h"
-#include "kinds/operation/oracle.h"
+#include "kinds/atomic/serial.h"
+#include "kinds/atomic/time.h"
 
-/* A timed loop is separate machine code. This fails unless it leaves in memory what the CPU says. */
-void check_timed_loop(Gpu *gpu, const OperationJob *job, const Contention *contention, const Module *loop, bool roams);
+/* Makes threads collide on a table like the case's. With `in_full` it tries more values, and fills the GPU. */
+void check_races(const Serial *serial, const Contention *contention, bool in_full, AtomicReport *report);
+
+/* A timed loop is separate machine code. This fails unless it leaves in memory what one thread would. */
+void check_timed_loop(Gpu *gpu, const AtomicTimingJob *job, const AtomicLoopModule *loop);

@@ -1,7 +1,6 @@
 /* In the main process: asks for a memory operation's timings and counts, and records what they say. */
 #include "kinds/operation/figures.h"
 #include "kinds/atomic/time.h"
-#include "kinds/operation/verdict.h"
 
 #include <math.h>
 #include <string.h>
@@ -26,7 +25,7 @@ static void attach_loop(Job *job, AtomicLoopModule *module, const AuditedLoop *l
 static Job *loop_job(const JobType *type, const Services *services, const CaseRecords *records) {
     Job *job = job_new(type);
     AtomicTimingJob *own = PAYLOAD(AtomicTimingJob, job);
-    operation_job_fill(job, &own->base, services, records->c, operation_of(records->c)->constrained ? checks_of(records)->binary : NULL);
+    operation_job_fill(job, &own->base, services, records->c, checks_of(records)->own.kernels);
     own->contention = contention_of(records->c);
     attach_loop(job, &own->throughput, &atomic_audit(records)->throughput);
     return job;
@@ -37,6 +36,7 @@ Job *atomic_timing_job(const Services *services, const CaseRecords *records) {
     AtomicTimingJob *own = PAYLOAD(AtomicTimingJob, job);
     attach_loop(job, &own->latency, &atomic_audit(records)->latency);
     own->quick = services->settings->quick;
+    own->needs = serial_needs(records->c, &checks_of(records)->own);
     own->check_loops = !records->c->variant->known_wrong;
     return job;
 }

@@ -40,27 +40,9 @@ template <class V> struct MemoryCall {
     }
 };
 
-// Kernel: each thread applies one value to a cell of its own, and stores what the cell then holds.
-template <class V, bool Shared> WM_INLINE void check_cells(WmCheckArgs args) {
-    using Op = MemoryCall<V>;
-    using Cell = typename Op::Cell;
-    auto input = load_row<TupleOf<V>>(global<wm_u64>(args.rows), thread_index());
-    Cell *base =
-        Shared ? reinterpret_cast<Cell *>(shared_cells) : global<Cell>(args.cells) + blockIdx.x * blockDim.x;
-    Table<Cell> table = {base, blockDim.x, 1, Shared};
-    base[threadIdx.x] = get<0>(input);
-    __syncthreads();
-    Op::template block_step<Begin<V>>(table);
-    Op::run(base + threadIdx.x, get<1>(input), table, Bool<false>());
-    Op::template block_step<Flush<V>>(table);
-    __threadfence();
-    __syncthreads();
-    store_result(args.results, thread_index(), base[threadIdx.x]);
-}
-
-// Kernel: `trips` times Copies operations by every thread. With Record it keeps each returned value.
+// Kernel: `trips` times Copies operations by every thread.
 // The addresses are computed at run time, so the compiler cannot see that a warp's are the same and merge them.
-template <class V, bool Shared, bool Used, int Copies, bool Record, WmWait Wait, bool Roam>
+template <class V, bool Shared, bool Used, int Copies, WmWait Wait, bool Roam>
 WM_INLINE void contend(WmMemoryArgs args) {
     using Op = MemoryCall<V>;
     using Cell = typename Op::Cell;
@@ -108,8 +90,6 @@ WM_INLINE void contend(WmMemoryArgs args) {
             if (Wait != WM_NO_WAIT)
                 link = wm_u32(old) & args.zero;
             seen ^= old;
-            if (Record)
-                global<wm_u64>(args.returned)[thread * Copies + c] = old;
         }
         Op::template block_step<Flush<V>>(table);
     }
@@ -118,7 +98,7 @@ WM_INLINE void contend(WmMemoryArgs args) {
     stamp(args.stamps, start);
 
     Op::template block_step<Collect<V>>(table);
-    if (Wait != WM_NO_WAIT || (Used && !Record && Op::F::returns_old))
+    if (Wait != WM_NO_WAIT || (Used && Op::F::returns_old))
         global<wm_u64>(args.returned)[thread] = seen;
     __syncthreads();
     for (wm_u32 i = threadIdx.x; Shared && i < args.spread.addresses; i += blockDim.x)

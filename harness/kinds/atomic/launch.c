@@ -1,6 +1,6 @@
 #include "kinds/atomic/launch.h"
 
-#include "kinds/operation/oracle.h"
+#include "kinds/operation/rows.h"
 #include "kinds/operation/samples.h"
 
 #include <math.h>
@@ -10,7 +10,7 @@
  * launch of such trips takes two, and so stays under the 100 ms that a display on the same card can bear. */
 static const double CHOSEN_TRIP_SECONDS = 0.008, ASKED_TRIP_SECONDS = 0.03;
 
-/* Whole numbers add up exactly in any order, which lets a contended float sum be checked. */
+/* A timed loop's floats are whole numbers. */
 static void make_whole(const WmSignature *types, const Domain *domain, GByteArray *rows) {
     for (gsize row = 0; row < rows->len; row += row_size(types))
         for (guint i = 0; i < types->operands; i++)
@@ -45,7 +45,7 @@ TimedKernel contender_kernel(const Contender *contender, guint threads, guint mo
     *TIMED_KERNEL_ARGUMENTS(WmMemoryArgs, &kernel) = (WmMemoryArgs){
         .table = gpu_filled(gpu, BUFFER_TABLE, contention->shared ? (gsize)blocks * addresses * cell : bytes, 0),
         .values = gpu_upload(gpu, BUFFER_OPERANDS, contender->rows->data, contender->rows->len),
-        .returned = gpu_buffer(gpu, BUFFER_RESULTS, (gsize)threads * WM_MEMORY_COPIES * sizeof(wm_u64)),
+        .returned = gpu_buffer(gpu, BUFFER_RESULTS, (gsize)threads * sizeof(wm_u64)),
         .spread = spread,
         .stride = contention->stride_bytes / cell};
     return kernel;

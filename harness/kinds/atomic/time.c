@@ -19,7 +19,7 @@ static TimedKernel loop_kernel(Gpu *gpu, const AtomicTimingJob *job, const Atomi
 
 static TimedKernel checked_kernel(Gpu *gpu, const AtomicTimingJob *job, const AtomicLoopModule *own, guint threads) {
     if (job->check_loops)
-        check_timed_loop(gpu, &job->base, &job->contention, &own->module, own->loop.roams);
+        check_timed_loop(gpu, job, own);
     return loop_kernel(gpu, job, own, threads);
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "kinds/atomic/audit.h"
+#include "kinds/atomic/verify.h"
 
 extern const JobType ATOMIC_TIMING_JOB, ATOMIC_LOOP_JOB;
 
@@ -12,7 +13,8 @@ typedef struct {
 
 /* Of ATOMIC_TIMING_JOB, which gives AtomicTimings, and of ATOMIC_LOOP_JOB. */
 typedef struct {
-    OperationJob base; /* it has the checks only if they constrain the operands */
+    OperationJob base;
+    SerialNeeds needs;
     Contention contention;
     AtomicLoopModule throughput, latency; /* the second may have no module */
     guint threads;                        /* that were timed, for a loop that is counted */

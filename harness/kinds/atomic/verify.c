@@ -3,38 +3,41 @@
 #include <math.h>
 
 StageRecord *atomic_build_checks(const Services *services, const Case *c) {
-    g_autoptr(GString) kernels = g_string_new(NULL);
-    g_string_printf(kernels, KERNEL WM_CHECK_KERNEL "(WmCheckArgs wm_args) { wm::check_cells<WmVariant, %s>(wm_args); }\n", truth(contention_of(c).shared));
-    append_contend(kernels, c, WM_RECORD_KERNEL, (AtomicLoop){.result_used = true, .roomy = true}, WM_MEMORY_COPIES, true);
-    append_contend(kernels, c, WM_CONTEND_KERNEL, (AtomicLoop){.roomy = true}, WM_MEMORY_COPIES, false);
-    return checks_compile(checks_new(c, 0), services, c, ATOMIC_HEADER, kernels);
+    const char *shared = truth(contention_of(c).shared);
+    g_autofree char *kernels = g_strdup_printf(KERNEL "__launch_bounds__(WM_BLOCK) " WM_CHECK_KERNEL "(WmSerialArgs wm_args) { wm::serial<WmVariant, %s>(wm_args); }\n"
+                                               KERNEL "__launch_bounds__(WM_BLOCK) " WM_RACE_KERNEL "(WmRaceArgs wm_args) { wm::race<WmVariant, %s>(wm_args); }\n", shared, shared),
+                    *probe = g_strdup_printf("wm::probe<WmVariant, %s>", shared);
+    return checks_compile(checks_new(c, 0), services, c, "kinds/atomic/check.cuh", kernels, probe);
 }
 
-static bool can_judge(const Case *c) { return needs_of(c)->max_addresses == G_MAXUINT; }
+SerialNeeds serial_needs(const Case *c, const CheckedCode *code) { return (SerialNeeds){*needs_of(c), code_facts(code), contention_of(c).shared}; }
 
-static Job *check_job(const Services *services, const CaseRecords *records, const CaseRecords *first, bool sampled) {
+static Job *check_job(const Pairing *pairing) {
     Job *job = job_new(&ATOMIC_CHECK_JOB);
     AtomicCheckJob *own = PAYLOAD(AtomicCheckJob, job);
-    const AtomicNeeds *needs = needs_of(records->c);
-    check_job_fill(job, &own->check, services, records, first);
-    own->contention = contention_of(records->c);
-    /* Without contention each block has a table, with an address for each of its threads. */
-    own->alone_too = needs->max_addresses >= WM_BLOCK && !needs->collects && !sampled;
-    own->first_returns_old = first && operation_of(first->c)->own.returns_old;
+    check_job_fill(job, &own->check, pairing);
+    own->contention = contention_of(pairing->records->c);
+    own->needs = serial_needs(pairing->records->c, &pairing->own);
+    if (pairing->rival_case)
+        own->rivals_needs = serial_needs(pairing->rival_case->c, &pairing->rival);
+    own->in_full = !pairing->sampled;
     return job;
 }
 
-static char *finding(const CaseRecords *records, const CaseRecords *first) {
-    const CheckReport *report = report_of(records);
-    return report->mismatch.found ? mismatch_text(&report->mismatch, first ? first->c->variant->label : NULL) : NULL;
+static char *finding(const CaseRecords *records) {
+    g_autofree char *text = verdict_finding(records);
+    bool may_want_one_address = text && contention_of(records->c).spread.addresses == 1 && needs_of(records->c)->max_addresses == G_MAXUINT &&
+                                code_facts(&checks_of(records)->own).collective;
+    return may_want_one_address ? g_strdup_printf("%s; if it serves one address only, say so with WM_MAX_ADDRESSES(%s, 1)", text, records->c->variant->symbol)
+                                : g_steal_pointer(&text);
 }
 
 bool atomic_verify(const Services *services, const CaseGroup *group, GError **error) {
-    return operation_verify(&(VerifySteps){true, NULL, can_judge, check_job, finding}, services, group, error);
+    return operation_verify(&(VerifySteps){true, check_job, finding}, services, group, error);
 }
 
 void atomic_record_verdict(Result *result, const CaseRecords *records) {
-    const AtomicReport *report = report_of(records);
+    const AtomicReport *report = (const AtomicReport *)report_of(records);
     if (!report)
         return;
     record_verdict(result, records);

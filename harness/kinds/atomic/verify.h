@@ -2,14 +2,27 @@
 #pragma once
 
 #include "kinds/atomic/atomic.h"
-#include "kinds/operation/verdict.h"
+#include "kinds/operation/verify.h"
 
 extern const JobType ATOMIC_CHECK_JOB; /* gives an AtomicReport */
+
+/* What it takes to run a variant without contention. */
+typedef struct {
+    AtomicNeeds stated;
+    CodeFacts facts;
+    bool shared;
+} SerialNeeds;
+
+SerialNeeds serial_needs(const Case *c, const CheckedCode *code);
+
+/* It may add values to each other before it adds them to a cell. */
+static inline bool may_regroup(const SerialNeeds *needs) { return needs->stated.has_steps || needs->facts.collective; }
 
 typedef struct {
     CheckJob check;
     Contention contention;
-    bool alone_too, first_returns_old;
+    SerialNeeds needs, rivals_needs;
+    bool in_full; /* with the checks that do not depend on the launch */
 } AtomicCheckJob;
 
 typedef struct {

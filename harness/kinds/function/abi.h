@@ -6,8 +6,8 @@
 
 #define WM_LITERAL_KERNEL "wm_literal" /* calls it with constants */
 #define WM_PREPARE_KERNEL "wm_prepare" /* turns rows of inputs into the variant's own operands */
-#define WM_SWEEP_KERNEL "wm_sweep"
-#define WM_SWEEP_REFERENCE_KERNEL "wm_sweep_reference"
+#define WM_COMPARE_KERNEL "wm_compare"
+#define WM_GENERATE_KERNEL "wm_generate" /* makes hostile rows */
 #define WM_PAIR_KERNEL "wm_pair"     /* as WM_SINGLE_KERNEL, with two operations */
 #define WM_REPLAY_KERNEL "wm_replay" /* a timed loop's steps, by calls out of line */
 
@@ -19,17 +19,34 @@ typedef enum {
 } WmShape;
 
 typedef struct {
-    wm_u64 mismatches;
-    wm_u64 simplest; /* complexity << 32 | index, least */
-    wm_u64 worst;    /* error as float bits << 32 | index, greatest */
-} WmSweepTally;
+    wm_u64 plan, rows, seed, first;
+    wm_u32 again; /* the rows are there, and WM_CONSTRAIN has changed them */
+} WmGenerateArgs;
 
+/* Places `first` to `first + count - 1` of a sweep. A thread moves on by the place whose index is `step`. */
 typedef struct {
     WmSweepRanges ranges;
-    wm_u64 expected, tally;
+    wm_u32 first, count, step;
+} WmStretch;
+
+/* The list follows it. An entry is a row, its result's slot, and WM_WANTED_BYTES of the expected result. */
+typedef struct {
+    wm_u64 mismatches;
+    wm_u32 listed; /* over the capacity if some had no room */
+    wm_u32 worst;  /* the largest error in steps, as a float's bits; each that raises it is listed too */
+} WmCompareTally;
+
+#define WM_WANTED_BYTES(size) ((size) < 16 ? 16 : WM_SLOT(size))
+
+typedef struct {
+    WmStretch stretch;
+    wm_u64 rows; /* if not 0, these are the inputs */
+    wm_u64 expected;
+    wm_u64 tally; /* 0 to write the expected results */
     WmTolerance tolerance;
-    wm_u32 first, count, compare;
-} WmSweepArgs;
+    wm_u32 capacity;
+    WmField other_number; /* the expected results' type, if it is not the function's own; or zeros */
+} WmCompareArgs;
 
 typedef struct {
     wm_u64 rows, sink, stamps, zero;

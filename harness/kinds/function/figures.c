@@ -1,8 +1,9 @@
 /* In the main process: asks for a function's timings and counts, and records what they say. */
 #include "kinds/operation/figures.h"
 #include "kinds/function/abi.h"
+#include "kinds/function/kernels.h"
 #include "kinds/function/time.h"
-#include "kinds/operation/verdict.h"
+#include "kinds/operation/checks.h"
 #include "sass/rates.h"
 
 #include <math.h>
@@ -12,6 +13,8 @@ typedef struct {
     StageRecord record;
     const Candidate *fastest, *longest_path; /* the second is NULL if there is no latency */
     Timing throughput, latency;
+    const Candidate *doubtful[1 + WM_MAX_OPERANDS]; /* loops that may have been fused in a way of their own */
+    guint doubts;
 } FunctionTiming;
 
 static const FunctionTiming *timing_of(const CaseRecords *records) { return (const FunctionTiming *)records->stage[STAGE_TIMING]; }
@@ -29,7 +32,7 @@ static Job *loops_job(const JobType *type, const Services *services, const CaseR
     FunctionTimingJob *own = PAYLOAD(FunctionTimingJob, job);
     const Operation *operation = operation_of(records->c);
     operation_job_fill(job, &own->base, services, records->c,
-                       operation->prepared || operation->constrained ? checks_of(records)->binary : NULL);
+                       operation->prepared || operation->constrained ? checks_of(records)->own.kernels : NULL);
     attach_loops(job, own->throughput, throughputs, own->throughputs = count);
     return job;
 }
@@ -42,6 +45,7 @@ Job *function_timing_job(const Services *services, const CaseRecords *records) {
     own->quick = services->settings->quick;
     /* A variant that is known to be wrong may be so in a different way in each kernel. */
     own->check_loops = !records->c->variant->known_wrong;
+    job->has_sequel = own->may_fuse = facts_may_fuse(code_facts(&checks_of(records)->own));
     return job;
 }
 
@@ -62,8 +66,32 @@ StageRecord *function_read_timing(const CaseRecords *records, GBytes *answer, do
             timing.latency = timings->latency[i];
             timing.longest_path = audit->latency[i];
         }
+    for (guint i = 0; i < audit->latencies; i++)
+        if (timings->doubtful_latency[i])
+            timing.doubtful[timing.doubts++] = audit->latency[i];
+    if (timings->doubtful_throughput[timings->fastest])
+        timing.doubtful[timing.doubts++] = timing.fastest;
     *clock_hz = timing.throughput.card_clock_hz;
     return g_memdup2(&timing, sizeof timing);
+}
+
+/* With contraction off, a right loop has no choice but to arrive where the function does. */
+bool function_confirm_timing(const Services *services, CaseRecords *records, GError **error) {
+    const FunctionTiming *timing = timing_of(records);
+    Candidate unfused[G_N_ELEMENTS(timing->doubtful)];
+    const Candidate *loops[G_N_ELEMENTS(unfused)];
+    if (!timing->doubts)
+        return true;
+    g_autoptr(Compiler) compiler = compiler_new(services->pool);
+    for (guint i = 0; i < timing->doubts; i++) {
+        unfused[i] = (Candidate){timing->doubtful[i]->loop, .binary = compile_unfused_loop(compiler, records->c, &timing->doubtful[i]->loop)};
+        loops[i] = &unfused[i];
+    }
+    if (!compiler_finish(compiler, error))
+        return false;
+    g_autoptr(Job) job = loops_job(&FUNCTION_LOOP_CHECK_JOB, services, records, loops, timing->doubts);
+    g_bytes_unref(case_call(services, records, job, NULL, error));
+    return !*error;
 }
 
 Job *function_counting_job(const Services *services, const CaseRecords *records, LaunchPair *launches) {

@@ -58,7 +58,7 @@ static bool read_gpu_reference(FunctionVariant *variant, const Benchmark *benchm
         return true;
     if (!signature_equal(&statement->signature, &operation->signature.types))
         return statement_fail(statement, error, "WM_GPU_REFERENCE takes a pure function of the variants' own types");
-    variant->has_gpu_reference = domain_sweep(&operation->domain, &operation->signature.types, &(WmSweepRanges){0}) > 0;
+    variant->has_gpu_reference = true;
     return true;
 }
 
@@ -86,7 +86,7 @@ static void record(Result *result, const CaseRecords *records) {
 const Kind FUNCTION_KIND = {
     .description = "a pure function",
     .statements = (const StatementRule *const[]){FUNCTION_RULES, &GPU_REFERENCE_RULE, NULL},
-    .jobs = (const JobType *const[]){&FUNCTION_CHECK_JOB, &FUNCTION_TIMING_JOB, &FUNCTION_LOOP_JOB, NULL},
+    .jobs = (const JobType *const[]){&FUNCTION_CHECK_JOB, &FUNCTION_TIMING_JOB, &FUNCTION_LOOP_CHECK_JOB, &FUNCTION_LOOP_JOB, NULL},
     .variant_size = sizeof(FunctionVariant),
     .describe = function_describe,
     .build_checks = function_build_checks,

@@ -22,10 +22,11 @@ bool function_describe(Variant *variant, Benchmark *benchmark, const Overrides *
 void function_clear(Variant *variant);
 
 extern const AuditSteps FUNCTION_AUDIT;
-extern const JobType FUNCTION_TIMING_JOB, FUNCTION_LOOP_JOB;
+extern const JobType FUNCTION_TIMING_JOB, FUNCTION_LOOP_CHECK_JOB, FUNCTION_LOOP_JOB;
 
 Job *function_timing_job(const Services *services, const CaseRecords *records);
 StageRecord *function_read_timing(const CaseRecords *records, GBytes *answer, double *clock_hz);
+bool function_confirm_timing(const Services *services, CaseRecords *records, GError **error);
 Job *function_counting_job(const Services *services, const CaseRecords *records, LaunchPair *launches);
 char *function_judge_counts(const CaseRecords *records, const GArray *counts, Conclusion *conclusion);
 void function_record_figures(Result *result, const CaseRecords *records);
@@ -35,5 +36,5 @@ char *function_reproducer(const CaseRecords *records, const char *right_in);
 /* For a kind that times its variants as pure functions. */
 #define FUNCTION_TIMING_STAGES \
     .results = &FUNCTION_RESULTS, .clear_variant = function_clear, .audit = &FUNCTION_AUDIT, \
-    .timing_job = function_timing_job, .read_timing = function_read_timing, .counting_job = function_counting_job, \
+    .timing_job = function_timing_job, .read_timing = function_read_timing, .confirm_timing = function_confirm_timing, .counting_job = function_counting_job, \
     .judge_counts = function_judge_counts, .machine_code = function_machine_code, .reproducer = function_reproducer

@@ -21,10 +21,15 @@ static void append_loop(GString *text, const Loop *loop, const char *name, const
         loop->lead, loop->threads, unroll.chains, unroll.steps, truth(replay));
 }
 
-Binary *compile_loop(Compiler *compiler, const Case *c, const Loop *loop) {
+static Binary *compile_loop_as(Compiler *compiler, const Case *c, const Loop *loop, bool unfused) {
+    Build build = c->variant->build;
+    build.unfused = unfused;
     g_autoptr(GString) text = g_string_new(NULL);
     append_loop(text, loop, WM_SHORT_KERNEL, "WmVariant", loop->size.few, false);
     append_loop(text, loop, WM_LONG_KERNEL, "WmVariant", loop->size.many, false);
     append_loop(text, loop, WM_REPLAY_KERNEL, "wm::OutOfLine<WmVariant>", (Unroll){1, 1}, true);
-    return case_compile(compiler, c, HEADER, text->str);
+    return case_compile_as(compiler, c, build, HEADER, text->str);
 }
+
+Binary *compile_loop(Compiler *compiler, const Case *c, const Loop *loop) { return compile_loop_as(compiler, c, loop, false); }
+Binary *compile_unfused_loop(Compiler *compiler, const Case *c, const Loop *loop) { return compile_loop_as(compiler, c, loop, true); }

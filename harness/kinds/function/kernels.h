@@ -8,3 +8,4 @@ Binary *compile_single(Compiler *compiler, const Case *c);
 
 /* WM_SHORT_KERNEL, WM_LONG_KERNEL and WM_REPLAY_KERNEL. */
 Binary *compile_loop(Compiler *compiler, const Case *c, const Loop *loop);
+Binary *compile_unfused_loop(Compiler *compiler, const Case *c, const Loop *loop);

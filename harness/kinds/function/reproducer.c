@@ -69,8 +69,8 @@ char *function_reproducer(const CaseRecords *records, const char *right_in) {
     const Case *c = records->c;
     const WmSignature *types = &operation_of(c)->signature.types;
     const CheckReport *report = report_of(records);
-    const Mismatch *mismatch = report ? &report->mismatch : NULL;
-    if (!mismatch || !mismatch->found)
+    const Mismatch *mismatch = report ? report_fault(report) : NULL;
+    if (!mismatch)
         return NULL;
     g_autofree char *main_path = g_build_filename(paths_harness(), "kinds", "function", "reproducer.cuh", NULL),
                     *program = read_text(main_path, G_MAXINT, NULL);

@@ -6,7 +6,7 @@ constexpr unsigned long long wm_input[] = {WM_INPUT}, wm_right[] = {WM_RIGHT};
 
 __global__ void wm_call(unsigned long long rows, unsigned long long results, unsigned form, unsigned one) {
 #ifdef __CUDA_ARCH__
-    WmCheckArgs args = {rows, results, 0, form, one};
+    WmCheckArgs args = {rows, results, form, one};
     if (form < WM_FORMS)
         wm::check<WM_FUNCTION>(args);
     else

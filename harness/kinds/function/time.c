@@ -3,7 +3,7 @@
 
 #include "device/timing.h"
 #include "kinds/function/abi.h"
-#include "kinds/operation/oracle.h"
+#include "kinds/operation/rows.h"
 #include "kinds/operation/samples.h"
 
 #include <math.h>
@@ -24,11 +24,9 @@ static GByteArray *prepared_rows(Gpu *gpu, const OperationJob *job) {
     rows_constrain(gpu, job, rows);
     if (!operation->prepared)
         return rows;
-    rows_launch(gpu, gpu_function(gpu, &job->checks, WM_PREPARE_KERNEL), rows, row_size(&operation->signature.types), 0,
-                BUFFER_OPERANDS, row_size(&operation->own));
-    g_byte_array_set_size(rows, (guint)(WM_TIMED_ROWS * row_size(&operation->own)));
-    gpu_download(gpu, rows->data, BUFFER_OPERANDS, rows->len);
-    return rows;
+    guint8 *own = rows_run(gpu, gpu_function(gpu, &job->checks, WM_PREPARE_KERNEL), rows, row_size(&operation->signature.types), 0, row_size(&operation->own));
+    g_byte_array_unref(rows);
+    return g_byte_array_new_take(own, WM_TIMED_ROWS * row_size(&operation->own));
 }
 
 /* What a job's loops share. */
@@ -80,8 +78,8 @@ static bool same_words(const Operation *operation, const Loop *loop, const guint
 
 /* A timed loop is separate machine code, and must arrive where the verified function does. Fed-back values decay,
  * products to zero and roundings to a fixed point, so the long loop alone might be unable to fail. The short one
- * is the same code for a few steps. */
-static void check_loop(const Timer *timer, const LoopModule *own) {
+ * is the same code for a few steps. Returns whether it is in doubt. */
+static bool check_loop(const Timer *timer, const LoopModule *own) {
     Gpu *gpu = timer->gpu;
     const Loop *loop = &own->loop;
     const Unroll unrolls[] = {loop->size.few, loop->size.many};
@@ -97,14 +95,17 @@ static void check_loop(const Timer *timer, const LoopModule *own) {
     gpu_download(gpu, words, BUFFER_RESULTS, 4 * slot);
     for (gsize many = 0; many <= 1; many++)
         if (!same_words(&timer->job->base.operation, loop, words + 2 * many * slot, words + (2 * many + 1) * slot,
-                        loop_sink_bytes(loop, unrolls[many])))
-            gpu_fail(gpu, ERROR_FAILED, "after %u steps its timed loop holds other values than the verified function gives",
+                        loop_sink_bytes(loop, unrolls[many]))) {
+            if (!timer->job->may_fuse)
+                gpu_fail(gpu, ERROR_FAILED, "after %u steps its timed loop holds other values than the verified function gives",
                      2 * unrolls[many].steps);
+            return true;
+        }
+    return false;
 }
 
-static TimedKernel checked_kernel(const Timer *timer, const LoopModule *own) {
-    if (timer->job->check_loops)
-        check_loop(timer, own);
+static TimedKernel checked_kernel(const Timer *timer, const LoopModule *own, bool *doubtful) {
+    *doubtful = timer->job->check_loops && check_loop(timer, own);
     return timed_kernel(timer, own);
 }
 
@@ -117,7 +118,7 @@ static guint fastest(const Preview *previews, guint count) {
 }
 
 /* A winner that needed long launches may have owed its place to a fast start, so it is ranked again by them. */
-static Timing time_throughput(const Timer *timer, guint *winner) {
+static Timing time_throughput(const Timer *timer, guint *winner, bool *doubtful) {
     const FunctionTimingJob *job = timer->job;
     Preview previews[MOST_CANDIDATES] = {0};
     Timing timings[MOST_CANDIDATES] = {0};
@@ -131,7 +132,7 @@ static Timing time_throughput(const Timer *timer, guint *winner) {
         Timing *timing = &timings[best];
         if (timing->launches.calls > 0 || timer->gpu->error)
             return *timing;
-        TimedKernel kernel = checked_kernel(timer, &job->throughput[best]);
+        TimedKernel kernel = checked_kernel(timer, &job->throughput[best], &doubtful[best]);
         *timing = timing_sample_short_first(timer->gpu, &kernel, &previews[best], FIRST_TRY[job->quick], SETTLED[job->quick]);
         if (timing->retakes > 0)
             previews[best].cycles_per_call = cycles_per_call(timing);
@@ -141,13 +142,20 @@ static Timing time_throughput(const Timer *timer, guint *winner) {
 static GBytes *time_function(Gpu *gpu, const Job *job) {
     Timer timer = timer_new(gpu, job);
     FunctionTimings timings = {0};
-    timings.throughput = time_throughput(&timer, &timings.fastest);
+    timings.throughput = time_throughput(&timer, &timings.fastest, timings.doubtful_throughput);
     timing_add_conditions(gpu, &timings.throughput, timer.job->quick);
     for (guint i = 0; i < timer.job->latencies && !gpu->error; i++) {
-        TimedKernel kernel = checked_kernel(&timer, &timer.job->latency[i]);
+        TimedKernel kernel = checked_kernel(&timer, &timer.job->latency[i], &timings.doubtful_latency[i]);
         timings.latency[i] = timing_sample(gpu, &kernel, ONE_WARP[timer.job->quick]);
     }
     return g_bytes_new(&timings, sizeof timings);
+}
+
+static GBytes *check_loops(Gpu *gpu, const Job *job) {
+    Timer timer = timer_new(gpu, job);
+    for (guint i = 0; i < timer.job->throughputs; i++)
+        check_loop(&timer, &timer.job->throughput[i]);
+    return NULL;
 }
 
 static void set_up_loop(Gpu *gpu, const Job *job, TimedKernel *kernel) {
@@ -156,4 +164,5 @@ static void set_up_loop(Gpu *gpu, const Job *job, TimedKernel *kernel) {
 }
 
 const JobType FUNCTION_TIMING_JOB = {"time a function", sizeof(FunctionTimingJob), true, time_function},
+              FUNCTION_LOOP_CHECK_JOB = {"check a function's loops", sizeof(FunctionTimingJob), true, check_loops},
               FUNCTION_LOOP_JOB = {"a function's loop", sizeof(FunctionTimingJob), .set_up = set_up_loop};

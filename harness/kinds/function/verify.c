@@ -1,5 +1,10 @@
 #include "kinds/function/verify.h"
 
+#include "base/paths.h"
+
+#define HEADER "kinds/function/compare.cuh"
+#define CHECK_KERNEL KERNEL "__launch_bounds__(WM_BLOCK) " WM_CHECK_KERNEL "(WmCheckArgs wm_args) { wm::check<WmVariant>(wm_args); }\n"
+
 /* Each literal is one more copy to compile, which is slow for a wide operation and in a debug build. */
 enum { FEW_LITERALS = 4, RUN_LITERALS = 16, VERIFY_LITERALS = 64 };
 
@@ -7,7 +12,7 @@ OperationChecks *append_calls(GString *kernels, const Services *services, const 
     const WmSignature *types = &operation_of(c)->signature.types;
     OperationChecks *checks = checks_new(c, types->operand[0].size > 16 || build_is_debug(c->benchmark->build) ? FEW_LITERALS
                                             : services->settings->verify_only ? VERIFY_LITERALS : RUN_LITERALS);
-    g_string_append(kernels, KERNEL "__launch_bounds__(WM_BLOCK) " WM_CHECK_KERNEL "(WmCheckArgs wm_args) { wm::check<WmVariant>(wm_args); }\n"
+    g_string_append(kernels, CHECK_KERNEL
                     KERNEL WM_PREPARE_KERNEL "(WmCheckArgs wm_args) { wm::prepare_rows<WmVariant>(wm_args); }\n"
                     KERNEL WM_LITERAL_KERNEL "(WmCheckArgs wm_args) {\n");
     for (gsize row = 0, size = row_size(types); row < checks->literals->len / size; row++) {
@@ -18,75 +23,78 @@ OperationChecks *append_calls(GString *kernels, const Services *services, const 
     return checks;
 }
 
-StageRecord *function_build_checks(const Services *services, const Case *c) {
-    g_autoptr(GString) kernels = g_string_new(NULL);
-    OperationChecks *checks = append_calls(kernels, services, c);
-    if (domain_sweep(&operation_of(c)->domain, &operation_of(c)->signature.types, &(WmSweepRanges){0}))
-        g_string_append(kernels, KERNEL WM_SWEEP_KERNEL "(WmSweepArgs wm_args) { wm::sweep<WmVariant>(wm_args); }\n");
-    if (function_variant(c)->has_gpu_reference)
-        g_string_append(kernels, KERNEL WM_SWEEP_REFERENCE_KERNEL "(WmSweepArgs wm_args) { wm::sweep<wm::GpuReference<void>>(wm_args); }\n");
-    return checks_compile(checks, services, c, "kinds/function/check.cuh", kernels);
+/* Expressions may differ in the types of their results. */
+static bool has_mixed_results(const Case *c) {
+    EACH (const OperationVariant, other, c->benchmark->variants)
+        if (!other->variant.skip && !type_equal(&other->operation.signature.types.result, &operation_of(c)->signature.types.result))
+            return true;
+    return false;
 }
 
-void function_job_fill(Job *job, FunctionCheckJob *own, const Services *services, const CaseRecords *records, const CaseRecords *first) {
-    const FunctionVariant *variant = function_variant(records->c);
-    check_job_fill(job, &own->check, services, records, first);
+/* It holds none of the benchmark's code, so one compile serves all. */
+static Binary *compile_generator(Compiler *compiler, const Build *build) {
+    static Source *empty;
+    if (g_once_init_enter(&empty)) {
+        g_autofree char *path = g_build_filename(paths_bench(), "warpmark", NULL);
+        g_once_init_leave(&empty, source_new("the generator", path, "", NULL));
+    }
+    return compiler_request(compiler, empty, &(Build){build->arch, .toolchain = build->toolchain, .assembler = build->assembler},
+                            (Wrapping){"kinds/function/generate.cuh", "", KERNEL WM_GENERATE_KERNEL "(WmGenerateArgs wm_args) { wm::generate(wm_args); }\n"});
+}
+
+StageRecord *function_build_checks(const Services *services, const Case *c) {
+    const guint64 domain = domain_sweep(&operation_of(c)->domain, &operation_of(c)->signature.types, &(WmSweepRanges){0});
+    bool sweeps = false;
+    EACH (const OperationVariant, other, c->benchmark->variants)
+        sweeps |= !other->variant.skip && domain_sweep(&other->operation.domain, &other->operation.signature.types, &(WmSweepRanges){0});
+    g_autofree char *compare = g_strdup_printf(KERNEL "__launch_bounds__(WM_BLOCK) " WM_COMPARE_KERNEL "(WmCompareArgs wm_args) { wm::compare<WmVariant, %s, %s>(wm_args); }\n",
+                                               truth(sweeps), truth(has_mixed_results(c))),
+                    *as_rival = g_strconcat(CHECK_KERNEL, compare, NULL);
+    g_autoptr(GString) kernels = g_string_new(compare);
+    OperationChecks *checks = append_calls(kernels, services, c);
+    if (!domain || domain > SMALL_DOMAIN)
+        checks->generator = compile_generator(services->compiler, c->benchmark->build);
+    if (function_variant(c)->has_gpu_reference)
+        checks->gpu_reference = checked_code_new(services->compiler, c, c->benchmark->build, "wm::GpuReference<void>", HEADER, as_rival, FUNCTION_PROBE);
+    return checks_compile(checks, services, c, HEADER, kernels->str, FUNCTION_PROBE);
+}
+
+/* `run` is to answer within a second. A budget can lengthen a sweep, and never shortens it. */
+static SearchBudget budget_of(const Settings *settings, bool measures_error) {
+    const double asked = settings->budget_seconds, sweep = MAX(asked, settings->verify_only || measures_error ? settings->timeout_seconds / 2 : 0.25);
+    return asked > 0 || settings->verify_only ? (SearchBudget){asked > 0 ? asked : 0.25, sweep, G_MAXUINT64, G_MAXUINT64}
+                                              : (SearchBudget){0.025, sweep, 1 << 28, SMALL_DOMAIN};
+}
+
+void function_job_fill(Job *job, FunctionCheckJob *own, const Pairing *pairing) {
+    const FunctionVariant *variant = function_variant(pairing->records->c);
+    const Settings *settings = pairing->services->settings;
+    check_job_fill(job, &own->check, pairing);
+    job_attach_module(job, &own->generator, checks_of(pairing->records)->generator);
     job_attach(job, &own->out_of_range, variant->out_of_range->data, variant->out_of_range->len);
-    own->exhaustive = services->settings->exhaustive;
-    own->has_gpu_reference = variant->has_gpu_reference;
+    own->budget = budget_of(settings, variant->base.error_is_measured);
+    own->exhaustive = settings->exhaustive;
     own->misfolded = variant->misfolded;
 }
 
-Job *function_check_job(const Services *services, const CaseRecords *records, const CaseRecords *first, G_GNUC_UNUSED bool sampled) {
+Job *function_check_job(const Pairing *pairing) {
     Job *job = job_new(&FUNCTION_CHECK_JOB);
-    function_job_fill(job, PAYLOAD(FunctionCheckJob, job), services, records, first);
+    function_job_fill(job, PAYLOAD(FunctionCheckJob, job), pairing);
     return job;
 }
 
-/* The sweep led to an input on which the CPU sides against the judge. */
-static void blame_judge(const CaseRecords *records, const CaseRecords *first, const Mismatch *mismatch) {
-    g_autofree char *finding = mismatch_text(mismatch, NULL);
-    if (function_variant(records->c)->has_gpu_reference) {
-        conclude(&verdict_of(records)->record.conclusion, STATUS_FAILED, "its GPU reference is wrong: %s", finding);
-        return;
-    }
-    /* It was judged by this variant's tolerance, which binds it only if its own is no wider. */
-    const WmTolerance *mine = &operation_of(records->c)->tolerance, *theirs = &operation_of(first->c)->tolerance;
-    if (theirs->ulps <= mine->ulps && theirs->absolute <= mine->absolute && theirs->relative <= mine->relative)
-        conclude(&verdict_of(first)->record.conclusion, STATUS_WRONG, "%s", finding);
-}
-
-char *function_finding(const CaseRecords *records, const CaseRecords *first) {
-    const FunctionReport *report = report_of(records);
-    const Mismatch *mismatch = &report->check.mismatch;
-    bool referenced = function_variant(records->c)->has_gpu_reference;
-    if (report->other_wrong.found && (first || referenced))
-        blame_judge(records, first, &report->other_wrong);
-    return !mismatch->found ? NULL : mismatch_text(mismatch, referenced && !*mismatch->how ? "the GPU reference" : first ? first->c->variant->label : NULL);
-}
-
 bool function_verify(const Services *services, const CaseGroup *group, GError **error) {
-    return operation_verify(&(VerifySteps){.job = function_check_job, .finding = function_finding}, services, group, error);
+    return operation_verify(&(VerifySteps){.job = function_check_job, .finding = verdict_finding}, services, group, error);
 }
 
 void function_record_verdict(Result *result, const CaseRecords *records) {
-    const FunctionReport *report = report_of(records);
+    const FunctionReport *report = (const FunctionReport *)report_of(records);
     const FunctionVariant *variant = function_variant(records->c);
     const Signature *signature = &variant->base.operation.signature;
     VerificationRecord *record = &result->verification;
     if (!report)
         return;
     record_verdict(result, records);
-    record->whole_domain = stated(report->whole_domain);
-    record_mismatch(&record->literal_difference, &report->literal);
-    if (report->swept) {
-        record->swept_inputs = (double)report->swept;
-        record->swept_mismatches = (double)report->swept_mismatches;
-        if (variant->has_gpu_reference || !verdict_of(records)->compared_with)
-            record->swept_against = AGAINST_GPU_REFERENCE;
-        else
-            text_set(&record->first_variant, verdict_of(records)->compared_with->variant->label);
-    }
     for (gsize i = 0, in = row_size(&signature->types); i < variant->out_of_range->len / in; i++) {
         OutsideDomainRecord *outside = outside_domain_record_add(record);
         text_take(&outside->input, row_format(signature, variant->out_of_range->data + i * in));

@@ -3,22 +3,28 @@
 
 #include "kinds/function/abi.h"
 #include "kinds/function/function.h"
-#include "kinds/operation/verdict.h"
+#include "kinds/operation/verify.h"
 
 extern const JobType FUNCTION_CHECK_JOB; /* gives a FunctionReport */
 
+enum { SMALL_DOMAIN = 1 << 19 /* inputs: the CPU goes through all of them by default */ };
+
+/* For one variant. A search ends at whichever limit it meets first. */
+typedef struct {
+    double search_seconds, sweep_seconds;
+    guint64 most_searched, most_on_cpu;
+} SearchBudget;
+
 typedef struct {
     CheckJob check;
+    Module generator; /* may be none */
     Attachment out_of_range;
-    bool exhaustive, has_gpu_reference, misfolded;
+    SearchBudget budget;
+    bool exhaustive, misfolded;
 } FunctionCheckJob;
 
 typedef struct {
     CheckReport check;
-    guint64 swept, swept_mismatches; /* on the GPU, against its own reference there, or the first variant */
-    bool whole_domain;
-    Mismatch literal;     /* without a reference: literal operands gave another result than loaded ones */
-    Mismatch other_wrong; /* the sweep led to an input on which the first variant is the wrong one */
     guint8 out_of_range[MOST_OUT_OF_RANGE * WM_MAX_BYTES];
 } FunctionReport;
 
@@ -29,6 +35,7 @@ void function_record_verdict(Result *result, const CaseRecords *records);
 
 /* Their parts. The first appends the kernels that call the function in each way. */
 OperationChecks *append_calls(GString *kernels, const Services *services, const Case *c);
-void function_job_fill(Job *job, FunctionCheckJob *own, const Services *services, const CaseRecords *records, const CaseRecords *first);
-Job *function_check_job(const Services *services, const CaseRecords *records, const CaseRecords *first, bool sampled);
-char *function_finding(const CaseRecords *records, const CaseRecords *first);
+void function_job_fill(Job *job, FunctionCheckJob *own, const Pairing *pairing);
+Job *function_check_job(const Pairing *pairing);
+
+#define FUNCTION_PROBE "wm::probe<WmVariant>"

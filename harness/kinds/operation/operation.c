@@ -44,6 +44,35 @@ static void check_overlap(Benchmark *benchmark, const Statement *statement, Doma
         benchmark_unused(benchmark, statement, "%s lies outside the benchmark's domain", statement->name);
 }
 
+static bool is_range(const Statement *statement) {
+    return statement_is(statement, &DOMAIN_RULE, NULL) || statement_is(statement, &TIMED_DOMAIN_RULE, NULL) || statement_is(statement, &EXACT_ON_RULE, NULL);
+}
+
+static void survey_rows(const Statement *statement, const WmSignature *types, LimbUse *uses) {
+    g_auto(GStrv) sides = g_strsplit(statement->text, "->", 2), inputs = split_list(*sides ? *sides : "");
+    for (guint i = 0; i < MIN(g_strv_length(inputs), types->operands); i++)
+        uses[i].is_number |= *inputs[i] != '{';
+}
+
+/* All of a benchmark's variants see an array of limbs the same way, so every range has its say. */
+static bool part_limbs(Signature *signature, const Benchmark *benchmark, const Overrides *overrides, GError **error) {
+    LimbUse uses[WM_MAX_OPERANDS] = {0};
+    EACH (const Statement, statement, benchmark->statements)
+        if (is_range(statement))
+            domain_survey(signature, statement->text, uses);
+        else if (statement_is(statement, &VECTOR_RULE, NULL) || statement_is(statement, &OWN_VECTOR_RULE, NULL))
+            survey_rows(statement, &signature->types, uses);
+    for (char *const *text = overrides->domains; text && *text; text++)
+        domain_survey(signature, *text, uses);
+    EACH (const Statement, statement, benchmark->statements)
+        if (is_range(statement) && !domain_part_limbs(signature, statement->text, uses, error))
+            return statement_blame(statement, error);
+    for (char *const *text = overrides->domains; text && *text; text++)
+        if (!domain_part_limbs(signature, *text, uses, error))
+            return false;
+    return true;
+}
+
 /* `general` gets the domain that the benchmark gives every variant. */
 static bool read_domains(OperationVariant *variant, Benchmark *benchmark, const Overrides *overrides, Domain *general, GError **error) {
     Operation *operation = &variant->operation;
@@ -153,12 +182,19 @@ static bool check_unit(const Benchmark *benchmark, const StatementRule *rule, GE
            fail_unknown(error, "unit", statement->text, rows) || statement_blame(statement, error);
 }
 
+/* Expressions may give numbers of any types, and each pair is compared exactly. */
 static bool check_like_first(const OperationVariant *variant, const Benchmark *benchmark, GError **error) {
-    EACH (const OperationVariant, first, benchmark->variants)
-        if (first->vector_rows)
-            return signature_equal(&first->operation.signature.types, &variant->operation.signature.types) ||
-                   statement_fail(variant->variant.statement, error, "%s and %s differ in the types of their operands or results",
-                                  first->variant.symbol, variant->variant.symbol);
+    EACH (const OperationVariant, first, benchmark->variants) {
+        WmSignature own = variant->operation.signature.types;
+        const WmSignature *theirs = &first->operation.signature.types;
+        if (!first->vector_rows)
+            continue;
+        if (benchmark->source->expressions && type_is_number(&own.result) && type_is_number(&theirs->result))
+            own.result = theirs->result;
+        return signature_equal(theirs, &own) ||
+               statement_fail(variant->variant.statement, error, "%s and %s differ in the types of their operands or results",
+                              first->variant.label, variant->variant.label);
+    }
     return true;
 }
 
@@ -172,6 +208,7 @@ bool operation_describe(OperationVariant *variant, const char *names, Benchmark 
     return check_like_first(variant, benchmark, error) && check_unit(benchmark, &PEAK_RULE, error) &&
            check_unit(benchmark, &DOCUMENTED_RATE_RULE, error) &&
            read_names(&variant->operation, &variant->variant, names, benchmark, error) &&
+           part_limbs(&variant->operation.signature, benchmark, overrides, error) &&
            read_domains(variant, benchmark, overrides, &general, error) && read_expectations(variant, benchmark, overrides, &general, error);
 }
 
@@ -182,7 +219,7 @@ void operation_clear(OperationVariant *variant) {
 
 void operation_job_fill(Job *job, OperationJob *own, const Services *services, const Case *c, const Binary *checks) {
     const char *reference = c->variant->reference;
-    *own = (OperationJob){*operation_of(c), services->settings->seed, services->settings->timeout_seconds, c->params};
+    *own = (OperationJob){*operation_of(c), services->settings->seed, c->params};
     job_attach_module(job, &own->checks, checks);
     if (!reference)
         return;

@@ -31,6 +31,7 @@ typedef struct {
     Operation operation;
     bool own_reference;         /* it computes something other than the rest do */
     bool narrower;              /* it is exact on part of the domain only */
+    bool error_is_measured;     /* its results are an approximation's, and no rival's */
     const char *tolerance_text; /* or NULL */
     GByteArray *vector_rows, *vector_results;
 } OperationVariant;
@@ -50,7 +51,6 @@ bool operation_read_row(const char *text, const WmSignature *types, guint8 *row,
 typedef struct {
     Operation operation;
     guint32 seed;
-    double timeout_seconds;
     WmParams params;
     char reference_library[4096], reference_function[128];
     Module checks; /* the kernels that verify it */

@@ -1,153 +1,137 @@
 #include "kinds/operation/oracle.h"
 
-#include "base/library.h"
+#include "kinds/operation/rows.h"
 #include "kinds/operation/samples.h"
+#include "values/hostile.h"
+#include "values/simpler.h"
 
 #include <math.h>
 #include <string.h>
 
-enum { SLICE = 2048 };
+enum { MOST_SHRINKS = 256 };
 
-Oracle oracle_new(Gpu *gpu, const OperationJob *job, const Module *first, CheckReport *report) {
-    Oracle oracle = {gpu, job, &job->operation.signature.types, NULL, first && *first->key ? first : NULL, report};
-    if (*job->reference_function && !gpu->error &&
-        !library_load(job->reference_library,
-                      (Symbol[]){{job->reference_function, (void **)&oracle.reference, false}, {0}}, NULL))
-        g_set_error(&gpu->error, WM_ERROR, ERROR_INPUT, "the CPU reference has no function %s",
-                    job->reference_function);
-    return oracle;
+Oracle oracle_new(Gpu *gpu, const CheckJob *job, CheckReport *report) {
+    const Operation *operation = &job->base.operation;
+    return (Oracle){gpu, job, &operation->signature.types, operation->tolerance, cpu_reference(gpu, &job->base), report};
 }
 
-/* The function may take fewer arguments than it is given, which every calling convention on Linux allows. The
- * copies give it the alignment that its types may need. */
-void oracle_reference(const Oracle *oracle, const guint8 *row, guint8 *result) {
-    Value operands[WM_MAX_OPERANDS], value;
-    const void *argument[WM_MAX_OPERANDS + 1] = {0};
-    for (guint i = 0; i < oracle->types->operands; i++)
-        argument[i] = memcpy(operands[i].bytes, row + row_offset(oracle->types, i),
-                             WM_SLOT((gsize)oracle->types->operand[i].size));
-    argument[oracle->types->operands] = &oracle->job->params;
-    memset(value.bytes, 0, result_size(oracle->types));
-    oracle->reference(value.bytes, argument[0], argument[1], argument[2], argument[3], argument[4]);
-    memcpy(result, value.bytes, result_size(oracle->types));
+GByteArray *oracle_samples(const Oracle *oracle) {
+    const CheckJob *job = oracle->job;
+    GByteArray *rows = g_byte_array_new();
+    if (job->scope != CHECK_WITNESSES) {
+        const GByteArray *hostile = samples_hostile(&job->base);
+        g_autoptr(GByteArray) constants = hostile_constant_rows((const WmHostilePlan *)job->plan.data, job->base.seed);
+        g_byte_array_append(rows, job->literals.data, (guint)job->literals.size);
+        g_byte_array_append(g_byte_array_append(rows, hostile->data, hostile->len), constants->data, constants->len);
+        rows_constrain(oracle->gpu, &job->base, rows);
+    }
+    /* A witness has been constrained already, and gets a warp to itself. */
+    gsize size = row_size(oracle->types);
+    while (job->witnesses.size && rows->len / size % WM_WARP)
+        memcpy(rows_append(rows, size), job->witnesses.data, size);
+    g_autoptr(GByteArray) witnesses = rows_for_warps(job->witnesses.data, job->witnesses.size, size);
+    return g_byte_array_append(rows, witnesses->data, witnesses->len);
 }
 
-void rows_launch(Gpu *gpu, CUfunction function, const GByteArray *rows, gsize row_bytes, guint form,
-                 BufferId output, gsize output_bytes) {
-    gsize count = rows->len / row_bytes, padded = (count + WM_BLOCK - 1) / WM_BLOCK * WM_BLOCK;
-    /* Spare threads repeat the last row: anything else might lie outside the domain, and never end. */
-    g_autofree guint8 *copy = padded > count ? g_malloc(padded * row_bytes) : NULL;
-    for (gsize i = 0; copy && i < padded; i++)
-        memcpy(copy + i * row_bytes, rows->data + MIN(i, count - 1) * row_bytes, row_bytes);
-    WmCheckArgs args = {gpu_upload(gpu, BUFFER_ROWS, copy ? copy : rows->data, padded * row_bytes),
-                        gpu_filled(gpu, output, padded * output_bytes, POISON),
-                        gpu_buffer(gpu, BUFFER_TABLE, padded * sizeof(wm_u64)), form, 1};
-    gpu_launch(gpu, (Grid){function, (guint)(padded / WM_BLOCK), WM_BLOCK, WM_BLOCK * sizeof(wm_u64)}, &args);
-    gpu_wait(gpu);
-}
+static const WmType *expected_type(const Oracle *oracle, ResultBatch batch) { return batch.expected_type ? batch.expected_type : &oracle->types->result; }
 
-void rows_constrain(Gpu *gpu, const OperationJob *job, GByteArray *rows) {
-    gsize size = row_size(&job->operation.signature.types);
-    if (!job->operation.constrained)
-        return;
-    rows_launch(gpu, gpu_function(gpu, &job->checks, WM_CONSTRAIN_KERNEL), rows, size, 0, BUFFER_RESULTS, size);
-    gpu_download(gpu, rows->data, BUFFER_RESULTS, rows->len);
-}
+static bool is_mixed(const Oracle *oracle, ResultBatch batch) { return batch.expected_type && !type_equal(batch.expected_type, &oracle->types->result); }
 
-guint8 *oracle_run(const Oracle *oracle, const Module *module, const GByteArray *rows, guint form) {
-    gsize size = rows->len / row_size(oracle->types) * result_size(oracle->types);
-    guint8 *results = g_malloc(size);
-    rows_launch(oracle->gpu, gpu_function(oracle->gpu, module, WM_CHECK_KERNEL), rows,
-                row_size(oracle->types), form, BUFFER_RESULTS, result_size(oracle->types));
-    gpu_download(oracle->gpu, results, BUFFER_RESULTS, size);
-    return results;
-}
-
-typedef struct {
-    const Oracle *oracle;
-    const GByteArray *rows;
-    guint8 *results;
-} ReferenceWork;
-
-static void reference_slice(guint slice, gpointer context) {
-    const ReferenceWork *all = context;
-    gsize in = row_size(all->oracle->types), out = result_size(all->oracle->types);
-    for (gsize i = (gsize)slice * SLICE; i < MIN((slice + 1UL) * SLICE, all->rows->len / in); i++)
-        oracle_reference(all->oracle, all->rows->data + i * in, all->results + i * out);
-}
-
-guint8 *oracle_expected(const Oracle *oracle, const GByteArray *rows) {
-    if (!oracle->reference || oracle->gpu->error)
-        return oracle_run(oracle, oracle->first ? oracle->first : &oracle->job->checks, rows, 0);
-    gsize count = rows->len / row_size(oracle->types);
-    ReferenceWork slices = {oracle, rows, g_malloc(count * result_size(oracle->types))};
-    parallel_for((guint)((count + SLICE - 1) / SLICE), reference_slice, &slices);
-    return slices.results;
+bool oracle_agrees(const Oracle *oracle, ResultBatch one) {
+    const WmType *type = &oracle->types->result;
+    if (one.also && value_agrees(type, one.got, one.also, (WmTolerance){0}))
+        return true;
+    return is_mixed(oracle, one) ? numbers_agree(type->field[0], one.got, one.expected_type->field[0], one.expected, oracle->tolerance)
+                                 : value_agrees(type, one.got, one.expected, oracle->tolerance);
 }
 
 void oracle_keep(const Oracle *oracle, ResultBatch one, Mismatch *mismatch) {
-    guint complexity = row_complexity(oracle->types, one.rows);
-    if (mismatch->found &&
-        (one.certain == mismatch->certain ? complexity >= mismatch->complexity : !one.certain))
+    if (mismatch->found && (one.certain == mismatch->certain ? mismatch->contended || !row_is_simpler(oracle->types, one.rows, mismatch->row) : !one.certain))
         return;
-    g_autofree char *input = row_format(&oracle->job->operation.signature, one.rows);
-    g_autofree char *got = value_format(&oracle->types->result, one.got),
-                    *expected = value_format(&oracle->types->result, one.expected);
-    *mismatch = (Mismatch){.found = true, .certain = one.certain, .complexity = complexity};
-    COPY_TEXT(mismatch->how, one.how ? one.how : "");
+    g_autofree char *input = row_format(&oracle->job->base.operation.signature, one.rows),
+                    *got = value_format(&oracle->types->result, one.got),
+                    *expected = value_format(expected_type(oracle, one), one.expected);
+    *mismatch = (Mismatch){.found = true, .certain = one.certain};
     memcpy(mismatch->row, one.rows, row_size(oracle->types));
-    memcpy(mismatch->right, one.expected, result_size(oracle->types));
-    COPY_TEXT(mismatch->input, input);
-    bool written = false;
+    memcpy(mismatch->right, one.expected, WM_SLOT((gsize)expected_type(oracle, one)->size));
+    bool written = !one.how;
     for (gsize i = 0; i < result_size(oracle->types); i++)
         written |= one.got[i] != POISON;
-    COPY_TEXT(mismatch->got,
-              written || g_strcmp0(one.how, "with literal operands") != 0 ? got : "no value (the result is undefined)");
+    COPY_TEXT(mismatch->how, one.how ? one.how : "");
+    COPY_TEXT(mismatch->input, input);
+    COPY_TEXT(mismatch->got, written ? got : "no value (the result is undefined)");
     COPY_TEXT(mismatch->expected, expected);
 }
 
+/* Of two explanations, the one that is listed first is shown. */
+static bool is_explained(const Oracle *oracle, ResultBatch one) {
+    CheckReport *report = oracle->report;
+    Explanation explanation = oracle->explain ? oracle->explain(oracle, one) : UNEXPLAINED;
+    if (explanation && (!report->explained_by || explanation <= report->explained_by)) {
+        report->explained.found &= explanation == report->explained_by;
+        report->explained_by = explanation;
+        oracle_keep(oracle, one, &report->explained);
+    }
+    return explanation != UNEXPLAINED;
+}
+
 guint64 oracle_judge(const Oracle *oracle, ResultBatch batch, Mismatch *mismatch) {
-    const WmType *type = &oracle->types->result;
-    gsize in = row_size(oracle->types), out = result_size(oracle->types);
+    const gsize in = row_size(oracle->types), out = result_size(oracle->types), want = WM_SLOT((gsize)expected_type(oracle, batch)->size);
+    const bool mixed = is_mixed(oracle, batch);
     guint64 mismatches = 0;
-    for (; batch.count > 0; batch.count--, batch.rows += in, batch.got += out, batch.expected += out) {
-        if (memcmp(batch.got, batch.expected, out) == 0)
+    for (gsize i = 0; i < batch.count && !oracle->gpu->error; i++) {
+        ResultBatch one = {batch.rows + i * in, batch.got + i * out, batch.expected + i * want, 1, batch.certain, batch.how, batch.also ? batch.also + i * out : NULL, batch.expected_type};
+        if (!mixed && memcmp(one.got, one.expected, out) == 0)
             continue;
-        if (mismatch == &oracle->report->mismatch)
-            oracle->report->max_ulps =
-                fmax(oracle->report->max_ulps, value_ulps(type, batch.got, batch.expected));
-        if (value_agrees(type, batch.got, batch.expected, oracle->job->operation.tolerance))
+        bool agrees = oracle_agrees(oracle, one);
+        if (!agrees && is_explained(oracle, one))
             continue;
-        mismatches++;
-        oracle_keep(oracle, batch, mismatch);
+        if (!mixed && mismatch == &oracle->report->mismatch)
+            oracle->report->max_ulps = fmax(oracle->report->max_ulps, value_ulps(&oracle->types->result, one.got, one.expected));
+        if (!agrees)
+            oracle_keep(oracle, one, mismatch);
+        mismatches += !agrees;
     }
     return mismatches;
 }
 
 /* A stated result is certain, whatever the other rows are held against. */
-void oracle_judge_vectors(const Oracle *oracle, const CheckJob *job, ResultBatch batch) {
+void oracle_judge_vectors(const Oracle *oracle, ResultBatch batch, Mismatch *mismatch) {
+    const CheckJob *job = oracle->job;
     gsize in = row_size(oracle->types), out = result_size(oracle->types);
-    for (gsize i = 0; i < job->vector_results.size / out; i++) {
-        ResultBatch one = {job->literals.data + i * in, batch.got + i * out, job->vector_results.data + i * out, 1, true, batch.how};
+    for (gsize i = 0; i < MIN(batch.count, job->vector_results.size / out); i++) {
+        ResultBatch one = {job->literals.data + i * in, batch.got + i * out, job->vector_results.data + i * out, 1, true, batch.how, batch.also ? batch.also + i * out : NULL};
         if (memcmp(one.rows, batch.rows + i * in, in) == 0)
-            oracle_judge(oracle, one, &oracle->report->mismatch);
+            oracle_judge(oracle, one, mismatch);
     }
 }
 
-GByteArray *sample_rows(Gpu *gpu, const CheckJob *job) {
-    const GByteArray *hostile = samples_hostile(&job->base);
-    GByteArray *rows = g_byte_array_append(g_byte_array_new(), job->literals.data, (guint)job->literals.size);
-    g_byte_array_append(rows, hostile->data, hostile->len);
-    rows_constrain(gpu, &job->base, rows);
-    return rows;
+guint64 oracle_judge_plain(const Oracle *oracle, const GByteArray *rows, Mismatch *mismatch) {
+    bool by_cpu = oracle->cpu.function != NULL;
+    g_autofree guint8 *got = oracle->run(oracle, SIDE_OWN, rows),
+                      *expected = by_cpu ? cpu_results(&oracle->cpu, rows) : has_rival(oracle) ? oracle->run(oracle, SIDE_RIVAL, rows) : NULL;
+    ResultBatch batch = {rows->data, got, expected, rows->len / row_size(oracle->types), by_cpu, .expected_type = by_cpu ? NULL : &oracle->job->rival.result};
+    oracle_judge_vectors(oracle, batch, mismatch);
+    return expected ? oracle_judge(oracle, batch, mismatch) : 0;
 }
 
-guint8 *check_plain_call(const Oracle *oracle, const CheckJob *job, const GByteArray *rows) {
-    g_autofree guint8 *got = oracle_run(oracle, &job->base.checks, rows, 0);
-    guint8 *expected = oracle_expected(oracle, rows);
-    ResultBatch batch = {rows->data, got, expected, rows->len / row_size(oracle->types), oracle->reference != NULL, NULL};
-    oracle->report->inputs = batch.count;
-    oracle->report->mismatches = oracle_judge(oracle, batch, &oracle->report->mismatch);
-    oracle_judge_vectors(oracle, job, batch);
-    return expected;
+/* Each field is simplified in turn, and then all at once, until a whole round brings nothing. */
+void oracle_shrink(const Oracle *oracle, RowJudge judge, Mismatch *mismatch) {
+    const OperationJob *job = &oracle->job->base;
+    const gsize size = row_size(oracle->types);
+    const guint ways = simpler_ways(oracle->types);
+    if (!mismatch->found || mismatch->contended || oracle->job->scope == CHECK_WITNESSES)
+        return;
+    for (guint tries = 0, way = 0, fruitless = 0; fruitless < ways && tries < MOST_SHRINKS && !oracle->gpu->error; tries++) {
+        g_autofree guint8 *before = g_memdup2(mismatch->row, size);
+        g_autoptr(GByteArray) simpler = simpler_rows(oracle->types, &job->operation.domain, before, way),
+                              rows = oracle->job->collective ? rows_for_warps(simpler->data, simpler->len, size) : g_byte_array_ref(simpler);
+        rows_constrain(oracle->gpu, job, rows);
+        if (rows->len)
+            judge(oracle, rows, mismatch);
+        bool gained = memcmp(before, mismatch->row, size) != 0;
+        fruitless = gained ? 0 : fruitless + 1;
+        way = gained ? way : (way + 1) % ways;
+        gpu_still_busy(oracle->gpu);
+    }
 }

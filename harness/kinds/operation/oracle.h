@@ -1,46 +1,46 @@
-/* What a result should be, and the record of those that are not. */
+/* In the worker: what a result should be, and the record of those that are not. */
 #pragma once
 
-#include "device/driver.h"
-#include "kinds/operation/abi.h"
 #include "kinds/operation/check_job.h"
+#include "kinds/operation/cpu.h"
 
-typedef void (*ReferenceFunction)(guint8 *, const void *, const void *, const void *, const void *,
-                                  const void *);
+typedef enum { SIDE_OWN, SIDE_RIVAL } Side;
 
-typedef struct {
-    Gpu *gpu;
-    const OperationJob *job;
-    const WmSignature *types;
-    ReferenceFunction reference; /* NULL if there is none */
-    const Module *first; /* the first variant's checks, or NULL */
-    CheckReport *report;
-} Oracle;
-
-Oracle oracle_new(Gpu *gpu, const OperationJob *job, const Module *first, CheckReport *report);
-
-/* One call of the CPU reference. */
-void oracle_reference(const Oracle *oracle, const guint8 *row, guint8 *result);
-
-/* The results of a module's WM_CHECK_KERNEL, in the given form of WmCheckArgs. */
-guint8 *oracle_run(const Oracle *oracle, const Module *module, const GByteArray *rows, guint form);
-
-/* The CPU's results, or else the first variant's, or else the variant's own. */
-guint8 *oracle_expected(const Oracle *oracle, const GByteArray *rows);
-
-/* Applies the benchmark's WM_CONSTRAIN step. */
-void rows_constrain(Gpu *gpu, const OperationJob *job, GByteArray *rows);
-
-/* Runs a kernel with a thread for each row, and leaves its output in `output`. */
-void rows_launch(Gpu *gpu, CUfunction function, const GByteArray *rows, gsize row_bytes, guint form,
-                 BufferId output, gsize output_bytes);
-
+/* Results, each in a slot of its type, for a run of rows. */
 typedef struct {
     const guint8 *rows, *got, *expected;
     gsize count;
     bool certain;
-    const char *how;
+    const char *how;             /* NULL for the plain call */
+    const guint8 *also;          /* results that pass as well as the expected ones; may be NULL */
+    const WmType *expected_type; /* NULL for the variant's own */
 } ResultBatch;
+
+typedef struct Oracle {
+    Gpu *gpu;
+    const CheckJob *job;
+    const WmSignature *types;
+    WmTolerance tolerance;
+    CpuReference cpu;
+    CheckReport *report;
+    /* The results of a side's plain call. */
+    guint8 *(*run)(const struct Oracle *oracle, Side side, const GByteArray *rows);
+    /* Why a batch's first row, which disagrees, shows no fault. It may be NULL. */
+    Explanation (*explain)(const struct Oracle *oracle, ResultBatch one);
+} Oracle;
+
+/* The kind sets `run`. */
+Oracle oracle_new(Gpu *gpu, const CheckJob *job, CheckReport *report);
+
+static inline bool has_rival(const Oracle *oracle) { return *oracle->job->rival.checks.key; }
+static inline const Module *side_module(const Oracle *oracle, Side side) { return side == SIDE_OWN ? &oracle->job->base.checks : &oracle->job->rival.checks; }
+static inline const WmType *side_type(const Oracle *oracle, Side side) { return side == SIDE_OWN ? &oracle->types->result : &oracle->job->rival.result; }
+
+/* The literals, hostile rows, the cases of each constant, and the witnesses. */
+GByteArray *oracle_samples(const Oracle *oracle);
+
+/* Whether a batch's first row passes. */
+bool oracle_agrees(const Oracle *oracle, ResultBatch one);
 
 /* Puts a batch's first row in `mismatch`, if it is more certain than what is there, or simpler. */
 void oracle_keep(const Oracle *oracle, ResultBatch one, Mismatch *mismatch);
@@ -49,10 +49,11 @@ void oracle_keep(const Oracle *oracle, ResultBatch one, Mismatch *mismatch);
 guint64 oracle_judge(const Oracle *oracle, ResultBatch batch, Mismatch *mismatch);
 
 /* Holds the first of a batch's results against the vectors. */
-void oracle_judge_vectors(const Oracle *oracle, const CheckJob *job, ResultBatch batch);
+void oracle_judge_vectors(const Oracle *oracle, ResultBatch batch, Mismatch *mismatch);
 
-/* The literals, and then hostile rows. */
-GByteArray *sample_rows(Gpu *gpu, const CheckJob *job);
+/* Holds the plain call against the CPU, or else the rival, and against the vectors. Returns its mismatches. */
+guint64 oracle_judge_plain(const Oracle *oracle, const GByteArray *rows, Mismatch *mismatch);
 
-/* Returns what the rows should give. */
-guint8 *check_plain_call(const Oracle *oracle, const CheckJob *job, const GByteArray *rows);
+/* Looks for simpler inputs on which `judge` still finds a mismatch. */
+typedef guint64 (*RowJudge)(const Oracle *oracle, const GByteArray *rows, Mismatch *mismatch);
+void oracle_shrink(const Oracle *oracle, RowJudge judge, Mismatch *mismatch);

@@ -1,5 +1,6 @@
 #include "report/page/csv.h"
 
+#include "report/strength.h"
 #include <math.h>
 #include <string.h>
 
@@ -101,6 +102,8 @@ static void append_line(GString *csv, bool headings, const Series *series, const
     put_flag(&line, "partial_run", series->file->partial);
     put_flag(&line, "disturbed", result_is_disturbed_at_all(result));
     put_flag(&line, "throttled", result_is_throttled(result));
+    g_autofree char *checked = checked_briefly(result);
+    put_text(&line, "checked", checked);
     /* Any other metric goes last, so that no column moves under a script that counts them. */
     EACH (const Metric, metric, metrics_all())
         if (!g_ptr_array_find(metrics, metric, NULL))

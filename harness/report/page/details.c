@@ -1,6 +1,7 @@
 #include "report/page/details.h"
 
 #include "report/accuracy.h"
+#include "report/strength.h"
 
 #include <math.h>
 
@@ -68,6 +69,7 @@ static void add_verification(FactList *facts, const Result *result) {
     add_fact(facts, "domain", g_strdup(verification->domain));
     add_fact(facts, "mismatches", number_text(verification->mismatches));
     add_fact(facts, "mismatches in the sweep", number_text(verification->swept_mismatches));
+    add_fact(facts, "mismatches in the search", number_text(verification->searched_mismatches));
     add_fact(facts, "test vectors", number_text(verification->vectors));
     add_fact(facts, "tolerance in ULP", number_text(verification->tolerance_ulps));
     add_fact(facts, "absolute tolerance", number_text(verification->tolerance_absolute));
