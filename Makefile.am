@@ -244,7 +244,7 @@ clean-local:
 
 check_LIBRARIES += tests/fuzz/libtargets.a
 tests_fuzz_libtargets_a_SOURCES = \
-	tests/fuzz/arguments.c tests/fuzz/notes.c tests/fuzz/results.c tests/fuzz/sass.c tests/fuzz/targets.c \
+	tests/fuzz/arguments.c tests/fuzz/results.c tests/fuzz/sass.c tests/fuzz/statements.c tests/fuzz/targets.c \
 	tests/fuzz/targets.h tests/fuzz/values.c harness/cli/options.c harness/cli/request.c
 
 if FUZZING

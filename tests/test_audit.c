@@ -1,5 +1,5 @@
 /* SASS parsing, and the audit on kernels that are really compiled. */
-#include "audit/sass.h"
+#include "sass/listing.h"
 #include "support.h"
 
 #define MIX "loop_instructions_per_op_by_opcode"
@@ -21,15 +21,16 @@ static void test_parsing(void) {
     g_autoptr(GPtrArray) kernels = sass_split(text, (gsize[]){0x20, 0x60}, 2);
     g_autoptr(Listing) straight = listing_parse(kernels->pdata[0], true),
                        looping = listing_parse(kernels->pdata[1], true);
-    g_assert_cmpstr(straight->text, ==, "0008  MOV R1, c[0x0][0x20]\n0010  S2R R0, SR_TID.X\n0018  EXIT\n");
+    g_autofree char *straight_text = listing_text(straight), *looping_text = listing_text(looping);
+    g_assert_cmpstr(straight_text, ==, "0008  MOV R1, c[0x0][0x20]\n0010  S2R R0, SR_TID.X\n0018  EXIT\n");
     g_assert_false(straight->value_dependent);
     g_assert_cmpint(straight->whole.work, ==, 2);
     g_assert_cmpint(straight->loop.total, ==, 0);
-    assert_holds(looping->text, "0028  @!P0 BRA 0x10\n");
+    assert_holds(looping_text, "0028  @!P0 BRA 0x10\n");
     g_assert_true(looping->value_dependent);
     g_assert_cmpint(looping->whole.total, ==, 5);
     g_assert_cmpint(looping->loop.work, ==, 3);
-    g_assert_cmpint(tally_count(&looping->loop, "XMAD.PSL"), ==, 1);
+    g_assert_cmpint(count_of(&looping->loop, "XMAD.PSL"), ==, 1);
 }
 
 static void test_catalog(void) {

@@ -1,6 +1,7 @@
 /* All eleven atomics in one kernel of 64 blocks of 256 threads, against closed forms, by each compiler. */
 #include "compile/compiler.h"
-#include "gpu/driver.h"
+#include "device/driver.h"
+#include "run/workers.h"
 #include "support.h"
 
 enum { BLOCKS = 64, THREADS = BLOCKS * 256 };
@@ -16,18 +17,19 @@ static void test_classic(gconstpointer compiler_name) {
     g_assert_no_error(gpu.error);
     g_autofree char *path = g_build_filename(g_getenv("G_TEST_SRCDIR"), "tests", "cases", "classic.cu", NULL);
     g_autoptr(Source) source = source_read("classic", path, NULL, NULL);
-    g_autoptr(Compiler) compiler = compiler_new();
+    g_autoptr(Pool) pool = pool_new();
+    g_autoptr(Compiler) compiler = compiler_new(pool);
     const Binary *binary = compiler_request(
         compiler, source,
         &(Build){gpu.info.arch, compiler_name, .toolchain = toolchain_for(gpu.info.arch, gpu.info.driver_api)},
-        "", "", false);
+        (Wrapping){"warpmark.cuh"});
     g_assert_true(compiler_finish(compiler, NULL));
 
-    Work work = {.image = {binary->image}};
-    COPY_TEXT(work.job.image_key[0], binary->key);
+    Module module = {.image = {g_bytes_get_data(binary->image, NULL), g_bytes_get_size(binary->image)}};
+    COPY_TEXT(module.key, binary->key);
     int word[11] = {[2] = -1, [3] = G_MAXINT, [4] = G_MININT, [7] = -1, [8] = -1};
     CUdeviceptr words = gpu_upload(&gpu, BUFFER_TABLE, word, sizeof word);
-    gpu_launch(&gpu, (Grid){gpu_function(&gpu, &work, 0, "classic"), BLOCKS, THREADS / BLOCKS, 0}, &words);
+    gpu_launch(&gpu, (Grid){gpu_function(&gpu, &module, "classic"), BLOCKS, THREADS / BLOCKS, 0}, &words);
     gpu_download(&gpu, word, BUFFER_TABLE, sizeof word);
     g_assert_no_error(gpu.error);
 
@@ -45,8 +47,8 @@ static void test_classic(gconstpointer compiler_name) {
 }
 
 int main(int argc, char **argv) {
-    if (argc > 3 && g_str_equal(argv[1], "worker"))
-        return nvrtc_worker_main(argv[3]);
+    if (is_worker(argc, argv))
+        return worker_main(argc, argv);
     support_init(&argc, &argv);
     g_test_add_data_func("/classic/nvrtc", "nvrtc", test_classic);
     g_test_add_data_func("/classic/nvcc", "nvcc", test_classic);

@@ -49,7 +49,7 @@ static const Refusal REFUSALS[] = {
     {"bad-asm", "sass bad.cu",
      "__device__ int f(int x) { asm(\"ad.s32 %0, %0, 1;\" : \"+r\"(x)); return x; }\nWM_VARIANT(f)\n", "ad"},
     {"bound-alone", "sass bad.cu", POPC "WM_BOUND(f, \"1 ULP\", wm::ulps<1>)\n",
-     "bad.cu:3: WM_BOUND needs a WM_EXACT_VALUE"},
+     "bad.cu:3: WM_BOUND does not apply to a pure function; it is for a function with a WM_EXACT_VALUE"},
     {"exact-value-of-integers", "sass bad.cu", POPC "WM_EXACT_VALUE(f)\n", "functions from floats"},
     {"exact-value-alone", "sass bad.cu",
      "__device__ float f(float x) { return x; }\nWM_VARIANT(f)\nWM_EXACT_VALUE(f)\n", "needs a WM_REFERENCE"},

@@ -1,10 +1,10 @@
 /* What must hold for any input, tried on random ones. A failure prints the seed, which --seed takes. */
 #include "base/stats.h"
-#include "results/json.h"
-
-#include <glib/gstdio.h>
-#include <math.h>
-#include <string.h>
+#include "base/texts.h"
+#include "kinds/kinds.h"
+#include "model/file.h"
+#include "model/schema.h"
+#include "support.h"
 
 enum { ROUNDS = 2000, MOST_SAMPLES = 40 };
 
@@ -114,92 +114,245 @@ static char *any_text(void) {
     return g_string_free(text, FALSE);
 }
 
-static cJSON *through_a_file(const cJSON *file) {
+static ResultFile *load(const char *path) {
     g_autoptr(GError) error = NULL;
-    g_assert_true(results_save(file, "saved.json", NULL));
-    cJSON *loaded = results_load("saved.json", &error);
+    ResultFile *file = result_file_load(path, &error);
     g_assert_no_error(error);
-    return loaded;
+    return file;
 }
 
-static cJSON *empty_file(void) { return cJSON_Parse("{\"format\": 1, \"results\": []}"); }
+static ResultFile *through_a_file(const ResultFile *file) {
+    g_assert_true(result_file_save(file, "saved.json", NULL));
+    return load("saved.json");
+}
+
+static Result *add_result(ResultFile *file) {
+    Result *result = result_new(file, result_kinds()->pdata[below(result_kinds()->len)]);
+    text_set(&result->benchmark, "b");
+    text_set(&result->variant, "v");
+    return result;
+}
+
+static double any_count(void) { return floor(g_test_rand_double() * ldexp(1, (int)below(48))); }
 
 static void test_figures_and_texts(void) {
     for (int round = 0; round < ROUNDS / 4; round++) {
-        g_autoptr(cJSON) file = empty_file();
+        g_autoptr(ResultFile) file = result_file_new();
         g_autofree char *text = any_text(), *valid = g_utf8_make_valid(text, -1);
-        double value = any_double(), count = floor(g_test_rand_double() * ldexp(1, (int)below(48)));
-        json_put_figure(file, "figure", value);
-        json_put_text(file, "text", text);
-        cJSON_AddNumberToObject(file, "count", count);
+        Result *result = add_result(file);
+        double value = result->throughput.spread = any_double(), count = result->throughput.threads = any_count();
+        result->throughput.present = true;
+        text_set(&result->reason, text);
 
-        g_autoptr(cJSON) loaded = through_a_file(file);
-        g_assert_cmpstr(json_text(loaded, "text"), ==, valid);
-        g_assert_cmpfloat(json_number(loaded, "count"), ==, count);
-        g_assert_true(isfinite(value) == (json_get(loaded, "figure") != NULL));
+        g_autoptr(ResultFile) loaded = through_a_file(file);
+        g_autoptr(cJSON) saved = json_load("saved.json");
+        const Result *again = loaded->results->pdata[0];
+        g_assert_cmpstr(again->reason, ==, valid);
+        g_assert_cmpfloat(again->throughput.threads, ==, count);
+        g_assert_true(isfinite(value) == has_key(saved, "results.0.throughput.spread"));
+        g_assert_true(!isfinite(value) == !!isnan(again->throughput.spread));
         if (!isfinite(value))
             continue;
-        g_assert_cmpfloat(json_number(loaded, "figure"), ==, json_number(file, "figure"));
-        g_assert_cmpfloat(fabs(json_number(loaded, "figure") - value), <=, 5.000001e-7 * fabs(value));
+        result_round(result);
+        g_assert_cmpfloat(again->throughput.spread, ==, result->throughput.spread);
+        g_assert_cmpfloat(fabs(again->throughput.spread - value), <=, 5.000001e-7 * fabs(value));
     }
 }
 
-static cJSON *any_tree(int depth) {
-    g_autofree char *text = any_text(), *valid = g_utf8_make_valid(text, -1);
-    switch (below(depth > 0 ? 5 : 3)) {
-    case 0: return json_figure(ldexp(g_test_rand_double(), (int)below(80) - 40));
-    case 1: return cJSON_CreateString(valid);
-    case 2: return cJSON_CreateBool(g_test_rand_bit());
-    default: break;
+/* One that a GPU could give, with the digits that a file keeps. */
+static double any_figure(void) { return figure_rounded(ldexp(1 + g_test_rand_double(), (int)below(80) - 40)); }
+
+/* Names with these indices come in the order in which a file is read. */
+static char *any_name(gsize index) {
+    g_autofree char *text = any_text();
+    return g_strdup_printf("%zu%s", index, text);
+}
+
+static void fill(const Member *members, gpointer record);
+
+static void fill_array(const Member *member, GArray *array) {
+    for (gsize count = below(4); array->len < count;) {
+        g_autofree char *name = any_name(array->len);
+        if (member->type == MEMBER_NUMBERS) {
+            g_array_append_vals(array, &(double){below(4) ? any_figure() : NAN}, 1);
+        } else if (member->type == MEMBER_NAMED_NUMBERS) {
+            named_number_add(array, name, any_figure());
+        } else {
+            gpointer record = record_append(member->schema, array);
+            fill(member->schema->members, record);
+            if (member->type == MEMBER_NAMED_RECORDS)
+                text_set(record, name);
+        }
     }
-    cJSON *tree = g_test_rand_bit() ? cJSON_CreateArray() : cJSON_CreateObject();
-    for (gsize members = below(5); members > 0; members--) {
-        g_autofree char *name = g_strdup_printf("%zu%s", members, valid);
-        cJSON_AddItemToObject(tree, name, any_tree(depth - 1));
+}
+
+static GStrv any_texts(void) {
+    g_autoptr(GStrvBuilder) texts = g_strv_builder_new();
+    for (gsize count = below(3); count > 0; count--) {
+        g_autofree char *text = any_text(), *valid = g_utf8_make_valid(text, -1);
+        g_strv_builder_add(texts, valid);
     }
-    return tree;
+    return g_strv_builder_end(texts);
+}
+
+/* Leaves a quarter of the members absent. */
+static void fill(const Member *members, gpointer record) {
+    for (const Member *member = members; member->key; member++) {
+        gpointer at = G_STRUCT_MEMBER_P(record, member->offset);
+        if (below(4) == 0)
+            continue;
+        switch (member->type) {
+        case MEMBER_FIGURE: *(double *)at = any_figure(); break;
+        case MEMBER_COUNT: *(double *)at = any_count(); break;
+        case MEMBER_TEXT: text_take(at, any_name(0)); break;
+        case MEMBER_FLAG: *(bool *)at = true; break;
+        case MEMBER_STATED: *(Stated *)at = stated(g_test_rand_bit()); break;
+        case MEMBER_NAME: *(unsigned *)at = (unsigned)below(g_strv_length((char **)member->names)); break;
+        case MEMBER_TEXTS: *(GStrv *)at = any_texts(); break;
+        case MEMBER_RECORD:
+            *(bool *)at = true;
+            fill(member->schema->members, at);
+            break;
+        default: fill_array(member, *(GArray **)at);
+        }
+    }
+}
+
+static void fill_result(Result *result) {
+    fill(RESULT_HEAD_SCHEMA.members, result);
+    fill(RESULT_SCHEMA.members, result);
+    for (gsize count = below(4); result->params->len < count;) {
+        g_autofree char *name = any_name(result->params->len), *word = any_text();
+        result_add_param(result, &SOURCE_PARAM, name, word, g_test_rand_bit() ? any_count() : NAN);
+    }
+    EACH (const Metric, metric, metrics_all())
+        result_add_figure(result, metric, g_test_rand_bit() ? any_figure() : NAN, NULL, 0);
+}
+
+static void assert_same_number(double a, double b) { g_assert_true(a == b || (isnan(a) && isnan(b))); }
+
+static void assert_same(const Member *members, gconstpointer a, gconstpointer b);
+
+static void assert_same_array(const Member *member, const GArray *a, const GArray *b) {
+    g_assert_cmpuint(a->len, ==, b->len);
+    for (guint i = 0; i < a->len; i++)
+        if (member->type == MEMBER_NUMBERS) {
+            assert_same_number(g_array_index(a, double, i), g_array_index(b, double, i));
+        } else if (member->type == MEMBER_NAMED_NUMBERS) {
+            g_assert_cmpstr(g_array_index(a, NamedNumber, i).name, ==, g_array_index(b, NamedNumber, i).name);
+            g_assert_cmpfloat(g_array_index(a, NamedNumber, i).value, ==, g_array_index(b, NamedNumber, i).value);
+        } else {
+            assert_same(member->schema->members, a->data + i * member->schema->size, b->data + i * member->schema->size);
+        }
+}
+
+static void assert_same(const Member *members, gconstpointer a, gconstpointer b) {
+    for (const Member *member = members; member->key; member++) {
+        gconstpointer x = G_STRUCT_MEMBER_P(a, member->offset), y = G_STRUCT_MEMBER_P(b, member->offset);
+        switch (member->type) {
+        case MEMBER_FIGURE:
+        case MEMBER_COUNT: assert_same_number(*(const double *)x, *(const double *)y); break;
+        case MEMBER_TEXT: g_assert_cmpstr(*(char *const *)x, ==, *(char *const *)y); break;
+        case MEMBER_FLAG: g_assert_cmpint(*(const bool *)x, ==, *(const bool *)y); break;
+        case MEMBER_STATED:
+        case MEMBER_NAME: g_assert_cmpuint(*(const unsigned *)x, ==, *(const unsigned *)y); break;
+        case MEMBER_TEXTS: g_assert_cmpstrv(*(const GStrv *)x, *(const GStrv *)y); break;
+        case MEMBER_RECORD:
+            g_assert_cmpint(*(const bool *)x, ==, *(const bool *)y);
+            assert_same(member->schema->members, x, y);
+            break;
+        default: assert_same_array(member, *(GArray *const *)x, *(GArray *const *)y);
+        }
+    }
+}
+
+static void assert_same_result(const Result *a, const Result *b) {
+    assert_same(RESULT_HEAD_SCHEMA.members, a, b);
+    assert_same(RESULT_SCHEMA.members, a, b);
+    g_assert_true(a->kind == b->kind);
+    g_assert_cmpuint(a->params->len, ==, b->params->len);
+    EACH_IN (const Param, param, a->params) {
+        g_assert_cmpstr(result_param(b, param->name)->text, ==, param->text);
+        assert_same_number(result_param(b, param->name)->number, param->number);
+    }
+    EACH (const Metric, metric, metrics_all())
+        assert_same_number(result_value(a, metric), result_value(b, metric));
 }
 
 static void test_whole_files(void) {
     for (int round = 0; round < ROUNDS / 10; round++) {
-        g_autoptr(cJSON) file = empty_file();
-        for (gsize results = below(4); results > 0; results--) {
-            cJSON *result = cJSON_Parse(
-                "{\"benchmark\": \"b\", \"variant\": \"v\", \"source\": \"measured\", \"status\": \"ok\"}");
-            cJSON_AddItemToObject(result, "more", any_tree(3));
-            cJSON_AddItemToArray(cJSON_GetObjectItem(file, "results"), result);
-        }
-        cJSON_AddItemToObject(file, "more", any_tree(3));
-        g_autoptr(cJSON) once = through_a_file(file), twice = through_a_file(once);
-        g_assert_true(cJSON_Compare(file, once, TRUE));
-        g_autofree char *first = cJSON_Print(once), *second = cJSON_Print(twice),
-                        *saved = read_text("saved.json", G_MAXINT, NULL);
-        g_assert_cmpstr(first, ==, second);
+        g_autoptr(ResultFile) file = result_file_new();
+        fill(FILE_SCHEMA.members, file);
+        for (gsize results = below(4); results > 0; results--)
+            fill_result(add_result(file));
+        g_autoptr(ResultFile) once = through_a_file(file);
+        g_autofree char *saved = get_file("saved.json");
+        assert_same(FILE_SCHEMA.members, file, once);
+        g_assert_cmpuint(once->results->len, ==, file->results->len);
+        for (guint i = 0; i < file->results->len; i++)
+            assert_same_result(file->results->pdata[i], once->results->pdata[i]);
+        g_assert_true(result_file_save(once, "again.json", NULL));
+        g_autofree char *again = get_file("again.json");
+        g_assert_cmpstr(again, ==, saved);
 
         /* No file that was cut short may pass for a shorter run. */
         saved[below(strlen(g_strchomp(saved)))] = '\0';
-        g_assert_true(write_file("cut.json", saved, -1, NULL));
-        g_assert_null(results_load("cut.json", NULL));
+        put_file("cut.json", saved);
+        g_assert_null(result_file_load("cut.json", NULL));
+    }
+}
+
+/* An object may gain members, such as an empty list of code. */
+static void assert_kept(const cJSON *item, const cJSON *again, const char *path) {
+    if (!again || (cJSON_IsArray(item) && cJSON_GetArraySize(item) != cJSON_GetArraySize(again)) || (!item->child && !cJSON_Compare(item, again, TRUE)))
+        g_error("%s was %.500s, and is %.500s", path, cJSON_PrintUnformatted(item), again ? cJSON_PrintUnformatted(again) : "lost");
+    const cJSON *child = NULL, *next = again->child;
+    guint index = 0;
+    cJSON_ArrayForEach (child, item) {
+        g_autofree char *own = child->string ? g_strjoin(".", path, child->string, NULL) : g_strdup_printf("%s.%u", path, index++);
+        assert_kept(child, child->string ? cJSON_GetObjectItemCaseSensitive(again, child->string) : next, own);
+        next = next ? next->next : NULL;
+    }
+}
+
+static void test_kept_files(void) {
+    for (const char *const *place = (const char *[]){"results/*.json", "results/published/*.json", "tests/cases/released.json", NULL}; *place; place++) {
+        g_autofree char *parent = g_path_get_dirname(*place), *pattern = g_path_get_basename(*place),
+                        *folder = g_build_filename(g_getenv("G_TEST_SRCDIR"), parent, NULL);
+        g_autoptr(GPtrArray) names = folder_names(folder);
+        guint files = 0;
+        EACH (const char, name, names) {
+            if (!g_pattern_match_simple(pattern, name))
+                continue;
+            g_autofree char *path = g_build_filename(folder, name, NULL);
+            g_autoptr(ResultFile) file = load(path);
+            g_assert_true(result_file_save(file, "saved.json", NULL));
+            g_autoptr(cJSON) before = json_load(path), after = json_load("saved.json");
+            assert_kept(before, after, name);
+            files++;
+        }
+        g_assert_cmpuint(files, >, 0);
     }
 }
 
 static void test_what_is_left_out(void) {
-    g_autoptr(cJSON) file = empty_file();
-    json_put_figure(file, "not_obtained", NAN);
-    json_put_text(file, "bytes", "caf\xe9");
-    g_autoptr(cJSON) loaded = through_a_file(file);
-    g_assert_true(cJSON_Compare(file, loaded, TRUE));
-    g_assert_null(json_get(loaded, "not_obtained"));
-    g_assert_cmpstr(json_text(loaded, "bytes"), ==, "caf\uFFFD");
+    g_autoptr(ResultFile) file = result_file_new();
+    Result *result = add_result(file);
+    result_add_figure(result, &PER_CLOCK, NAN, NULL, 0);
+    text_set(&result->reason, "caf\xe9");
+    g_autoptr(ResultFile) loaded = through_a_file(file);
+    g_autoptr(cJSON) saved = json_load("saved.json");
+    assert_same_result(result, loaded->results->pdata[0]);
+    g_assert_false(has_key(saved, "results.0.ops_per_clock_per_sm"));
+    g_assert_cmpstr(text_at(saved, "results.0.reason"), ==, "caf\uFFFD");
 
     g_autofree char *public = without_paths("-I/home/me/inc a / b x/y /home/me/f.cu:3");
     g_assert_cmpstr(public, ==, "-Iinc a / b x/y f.cu:3");
 }
 
 int main(int argc, char **argv) {
-    g_test_init(&argc, &argv, NULL);
-    g_autoptr(Scratch) folder = scratch_new(NULL);
-    g_assert_cmpint(g_chdir(folder), ==, 0);
+    support_init(&argc, &argv);
+    kinds_register();
     g_test_add_func("/statistics/definitions", test_definitions);
     g_test_add_func("/statistics/order-and-units", test_order_and_units);
     g_test_add_func("/statistics/outliers", test_outliers);
@@ -207,5 +360,6 @@ int main(int argc, char **argv) {
     g_test_add_func("/round-trip/figures-and-texts", test_figures_and_texts);
     g_test_add_func("/round-trip/whole-files", test_whole_files);
     g_test_add_func("/round-trip/what-is-left-out", test_what_is_left_out);
-    return g_test_run();
+    g_test_add_func("/round-trip/kept-files", test_kept_files);
+    return support_run();
 }

@@ -1,7 +1,7 @@
 /* The catalog's CPU references, on values that people have got wrong. */
 #include "base/library.h"
+#include "kinds/approximation/abi.h"
 #include "support.h"
-#include "warpmark/deviation.h"
 #include "warpmark_reference.h"
 
 #include <fenv.h>

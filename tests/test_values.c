@@ -1,6 +1,7 @@
 /* Values, domains, statistics and serial histories. */
 #include "base/stats.h"
-#include "gpu/history.h"
+#include "kinds/atomic/abi.h"
+#include "kinds/atomic/history.h"
 #include "support.h"
 #include "values/domain.h"
 
@@ -108,7 +109,7 @@ static void test_agreement(void) {
 static void test_sweep_covers_the_domain(void) {
     const Signature signature = {{.operands = 2, .operand = {SCALAR(WM_SIGNED, 8), FLOAT}}, {"n", "x"}};
     Domain domain = {0};
-    WmSweepArgs sweep = {0};
+    WmSweepRanges sweep = {0};
     g_assert_cmpuint(domain_sweep(&domain, &signature.types, &sweep), ==, 0);
     g_assert_true(domain_parse(&domain, &signature, " n = -2..2 , x=-1e-45..1e-45", NULL));
     g_assert_cmpuint(domain_sweep(&domain, &signature.types, &sweep), ==, 5 * 4);

@@ -1,6 +1,6 @@
 /* Under the name libcupti.so.13, the fake library refuses everything as it would an ordinary user. */
 #if __has_include(<cupti_range_profiler.h>)
-#include "gpu/cupti.h"
+#include "device/cupti.h"
 
 CUptiResult refuse(void) { return CUPTI_ERROR_INSUFFICIENT_PRIVILEGES; }
 

@@ -6,7 +6,7 @@
  * slower, or `stumbling` for one launch that is interrupted. FAKE_CARD, such as `52 12080`, sets the
  * architecture and the driver's version. */
 #include "fake.h"
-#include "warpmark/abi.h"
+#include "kinds/function/abi.h"
 
 #include <cuda.h>
 #include <elf.h>

@@ -1,29 +1,40 @@
 /* nvdisasm's text, and the text of one kernel as the cache holds it. */
-#include "audit/sass.h"
+#include "sass/listing.h"
 #include "targets.h"
 
-static void check_tally(const Tally *tally, const Tally *whole) {
-    g_autoptr(GList) opcodes = g_hash_table_get_keys(tally->mix);
+static void check_counts(const InstructionCounts *counts, const InstructionCounts *whole) {
+    g_autoptr(GList) mnemonics = mnemonics_in(counts);
     int total = 0;
-    for (const GList *opcode = opcodes; opcode; opcode = opcode->next) {
-        total += tally_count(tally, opcode->data);
-        g_assert_cmpint(tally_count(tally, opcode->data), <=, tally_count(whole, opcode->data));
+    for (const GList *mnemonic = mnemonics; mnemonic; mnemonic = mnemonic->next) {
+        total += count_of(counts, mnemonic->data);
+        g_assert_cmpint(count_of(counts, mnemonic->data), <=, count_of(whole, mnemonic->data));
     }
-    g_assert_cmpint(total, ==, tally->total);
-    g_assert_cmpint(tally->loads + tally->writes, <=, tally->work);
-    g_assert_cmpint(tally->work, <=, tally->total);
-    g_auto(GStrv) atomics = tally_atomics(tally);
-    g_assert_cmpint(g_strv_length(atomics), <=, tally->writes);
+    g_assert_cmpint(total, ==, counts->total);
+    g_assert_cmpint(counts->loads + counts->writes, <=, counts->work);
+    g_assert_cmpint(counts->work, <=, counts->total);
+    g_assert_cmpint(count_with(counts, OP_ATOMIC), <=, counts->writes);
+}
+
+static void check_instruction(const Instruction *instruction) {
+    g_assert_true(instruction->line <= instruction->words && instruction->words <= instruction->operands &&
+                  instruction->operands <= instruction->line + strlen(instruction->line));
+    for (const int *arch = (const int[]){52, 90, 0}; *arch; arch++) {
+        RegisterUse use = instruction_registers(instruction, *arch);
+        g_assert_cmpuint(MAX(use.read.count, use.written.count), <=, use.known ? MOST_REGISTERS : 0);
+    }
 }
 
 static int check_kernel(const char *text) {
-    g_autoptr(Listing) listing = listing_parse(text, true), again = listing_parse(listing->text, true);
-    check_tally(&listing->whole, &listing->whole);
-    check_tally(&listing->loaded, &listing->whole);
-    check_tally(&listing->loop, &listing->whole);
-    g_assert_cmpstr(again->text, ==, listing->text);
-    g_autofree char *operation = listing_operation(listing);
-    g_assert_cmpuint(strlen(operation), <=, strlen(listing->text));
+    g_autoptr(Listing) listing = listing_parse(text, true);
+    g_autofree char *kept = listing_text(listing);
+    g_autoptr(Listing) again = listing_parse(kept, true);
+    g_autofree char *kept_again = listing_text(again);
+    check_counts(&listing->whole, &listing->whole);
+    check_counts(&listing->from_first_load, &listing->whole);
+    check_counts(&listing->loop, &listing->whole);
+    g_assert_cmpstr(kept_again, ==, kept);
+    EACH_IN (const Instruction, instruction, listing->code)
+        check_instruction(instruction);
     return listing->whole.total;
 }
 

@@ -14,9 +14,9 @@ typedef struct {
 extern const Target TARGETS[];
 
 gboolean fuzz_arguments(const char *text);
-gboolean fuzz_notes(const char *text);
 gboolean fuzz_results(const char *text);
 gboolean fuzz_sass(const char *text);
+gboolean fuzz_statements(const char *text);
 gboolean fuzz_values(const char *text);
 
 /* A parser either succeeds, or says why not as bad input. Frees the error, and returns `parsed`. */

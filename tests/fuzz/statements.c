@@ -1,21 +1,21 @@
-/* PTX, and the benchmark that its notes describe. */
-#include "catalog/benchmark.h"
+/* PTX, and the benchmark that its statements describe. */
+#include "kinds/operation/operation.h"
 #include "targets.h"
 #include "values/inputs.h"
 
 static void check_variant(const Variant *variant) {
-    const Subject *subject = &variant->subject;
-    const WmSignature *types = &subject->signature.types;
-    g_autoptr(GByteArray) rows = inputs_edges(types, &subject->domain, 4);
+    const Operation *operation = &((const OperationVariant *)variant)->operation;
+    const WmSignature *types = &operation->signature.types;
+    g_autoptr(GByteArray) rows = inputs_edges(types, &operation->domain, 4);
     g_assert_cmpuint(rows->len, >, 0);
     for (gsize at = 0; at < rows->len; at += row_size(types)) {
-        g_autofree char *shown = row_format(&subject->signature, rows->data + at);
+        g_autofree char *shown = row_format(&operation->signature, rows->data + at);
         g_assert_cmpstr(shown, !=, "");
-        g_assert_true(domain_holds(&subject->domain, types, rows->data + at));
+        g_assert_true(domain_holds(&operation->domain, types, rows->data + at));
     }
 }
 
-gboolean fuzz_notes(const char *text) {
+gboolean fuzz_statements(const char *text) {
     static Source *source;
     if (!source)
         source = source_new("fuzzed", "fuzzed.cu", "one\ntwo\nthree\n", NULL);
