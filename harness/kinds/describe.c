@@ -83,17 +83,29 @@ static bool check_values(const Statement *statement, GError **error) {
     return true;
 }
 
-/* Where this build skips every variant there is no telling the kind, and nothing to run. */
+static bool check_skipped(const Benchmark *benchmark, const Statement *statement, GError **error) {
+    return !benchmark_statement(benchmark, &VARIANT_RULE, statement->owner) ||
+           statement_fail(statement, error, "%s is a variant here: WM_SKIPPED stands in place of one, and WM_SKIP_IF beside it", statement->owner);
+}
+
+/* Where this build skips every variant there is no telling the kind, so the rules of all hold. */
+static const StatementRule *rule_for(const Benchmark *benchmark, bool has_kind, const char *name) {
+    const StatementRule *rule = rule_of(benchmark->kind, name);
+    for (const Kind *const *kind = KINDS; *kind && !rule && !has_kind; kind++)
+        rule = rule_of(*kind, name);
+    return rule;
+}
+
+/* One whose condition is false must still make sense. */
 static bool check_statement(const Benchmark *benchmark, const Statement *statement, GError **error) {
-    const StatementRule *rule = rule_of(benchmark->kind, statement->name);
     bool has_kind = benchmark_statement(benchmark, &VARIANT_RULE, NULL) != NULL;
-    if (!statement->holds || (!rule && !has_kind))
-        return true;
+    const StatementRule *rule = rule_for(benchmark, has_kind, statement->name);
     if (!rule)
         return fail_not_applying(benchmark, statement, error);
-    return statement_check(statement, rule, benchmark->statements, error) &&
+    return (!statement->holds || statement_check(statement, rule, benchmark->statements, error)) &&
            (rule->topic != ABOUT_VARIANT || check_owner(benchmark, statement, error)) &&
            (rule->topic != ABOUT_PARAM || check_values(statement, error)) &&
+           (rule != &SKIPPED_RULE || check_skipped(benchmark, statement, error)) &&
            (rule != &PARAM_RULE || check_param(benchmark, statement, error)) &&
            (rule != &SWEEP_RULE || !has_kind || check_sweep(benchmark, statement, error));
 }
@@ -160,6 +172,9 @@ bool benchmark_describe(Benchmark *benchmark, const char *ptx, const Overrides *
         if (statement_is(statement, &VARIANT_RULE, NULL) && kind_of(benchmark, statement) != benchmark->kind)
             return statement_fail(statement, error, "%s is %s, and %s is %s", statement->owner,
                                   kind_of(benchmark, statement)->description, first->owner, benchmark->kind->description);
+    if (!first && !benchmark_statement(benchmark, &SKIPPED_RULE, NULL))
+        return FAIL(error, ERROR_INPUT, "%s has no variant: name each function in a WM_VARIANT(function)",
+                    benchmark->source->path);
     EACH (const Statement, statement, benchmark->statements)
         if (!check_statement(benchmark, statement, error))
             return false;
@@ -167,7 +182,5 @@ bool benchmark_describe(Benchmark *benchmark, const char *ptx, const Overrides *
     EACH (const Statement, statement, benchmark->statements)
         if (names_variant(statement) && !add_variant(benchmark, statement, overrides, error))
             return false;
-    return benchmark->variants->len > 0 ||
-           FAIL(error, ERROR_INPUT, "%s has no variant: name each function in a WM_VARIANT(function)",
-                benchmark->source->path);
+    return true;
 }

@@ -6,6 +6,7 @@
 typedef struct {
     char *name;
     GStrv values;
+    const Statement *statement; /* that lists them; NULL for --set and for a default */
 } ParamAxis;
 
 GPtrArray *axes_new(void);
@@ -17,6 +18,9 @@ bool axes_parse(GPtrArray *axes, char *const *settings, GError **error);
  * Appends to `known` the name of every parameter that it could take. */
 GPtrArray *axes_compiled(const Benchmark *benchmark, const GPtrArray *set, GPtrArray *known);
 GPtrArray *axes_launched(const Benchmark *benchmark, const GPtrArray *set, GPtrArray *known);
+
+/* Puts the place of its statement, if it has one, before the error. Always false. */
+bool axis_blame(const ParamAxis *axis, GError **error);
 
 /* How many points the axes span, and point number `index`, appended to `params`; the last axis runs fastest. */
 double axes_points(const GPtrArray *axes);

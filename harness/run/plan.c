@@ -66,6 +66,19 @@ static bool add_benchmarks(const Planner *planner, const Benchmark *defaults, GP
     return true;
 }
 
+/* The fault lies with the first launch parameter that cannot join those before it. Always false. */
+static bool blame_launch(const Benchmark *benchmark, const Variant *variant, const GPtrArray *axes, WmParams params, GError **error) {
+    params.count = benchmark->params.count;
+    EACH (const ParamAxis, axis, axes) {
+        params.count++;
+        Case *c = case_new(benchmark, variant, &params, NULL);
+        if (!c)
+            return axis_blame(axis, error);
+        case_free(c);
+    }
+    return false;
+}
+
 static bool add_point(const Benchmark *benchmark, const GPtrArray *axes, guint point, GPtrArray *cases, GError **error) {
     WmParams params = benchmark->params;
     if (!axes_point(axes, point, &params, error))
@@ -73,7 +86,7 @@ static bool add_point(const Benchmark *benchmark, const GPtrArray *axes, guint p
     EACH (const Variant, variant, benchmark->variants) {
         Case *c = case_new(benchmark, variant, &params, error);
         if (!c)
-            return false;
+            return blame_launch(benchmark, variant, axes, params, error);
         g_ptr_array_add(cases, c);
     }
     return true;
@@ -86,12 +99,19 @@ static bool is_unused_in_all(const GPtrArray *benchmarks, const Source *source, 
     return true;
 }
 
-/* A statement must have a use for some of its file's parameters. */
-static bool check_unused(const GPtrArray *benchmarks, GError **error) {
+static bool has_param_set(const Benchmark *benchmark, const GPtrArray *set) {
+    EACH (const ParamAxis, axis, set)
+        if (benchmark_statement(benchmark, &PARAM_RULE, axis->name))
+            return true;
+    return false;
+}
+
+/* A statement must have a use for some of its file's parameters, unless --set may have left those out. */
+static bool check_unused(const GPtrArray *benchmarks, const GPtrArray *set, GError **error) {
     const Source *last = NULL;
     EACH (const Benchmark, benchmark, benchmarks) {
         EACH (const char, message, benchmark->unused)
-            if (benchmark->source != last && is_unused_in_all(benchmarks, benchmark->source, message))
+            if (benchmark->source != last && !has_param_set(benchmark, set) && is_unused_in_all(benchmarks, benchmark->source, message))
                 return FAIL(error, ERROR_INPUT, "%s", message);
         last = benchmark->source;
     }
@@ -111,6 +131,16 @@ static bool add_cases(const Planner *planner, Benchmark *const *builds, GPtrArra
     return true;
 }
 
+/* Values such as 16 and 1 << 4 prove to be the same only once they are compiled. */
+static bool is_new_point(GHashTable *seen, Benchmark *const *builds, guint count) {
+    GString *key = g_string_new(NULL);
+    g_string_printf(key, "%p", (const void *)builds[0]->source);
+    for (guint build = 0; build < count; build++)
+        for (guint i = 0; i < builds[build]->params.count; i++)
+            g_string_append_printf(key, "\n%s", builds[build]->params.param[i].value);
+    return g_hash_table_add(seen, g_string_free(key, FALSE));
+}
+
 Plan *plan_new(Compiler *compiler, const GPtrArray *sources, const GPtrArray *builds, const GPtrArray *set,
                const Overrides *overrides, GError **error) {
     g_autoptr(GPtrArray) known = g_ptr_array_new(), defaults = benchmarks_new();
@@ -126,11 +156,14 @@ Plan *plan_new(Compiler *compiler, const GPtrArray *sources, const GPtrArray *bu
     EACH (const Benchmark, benchmark, defaults)
         if (!add_benchmarks(&planner, benchmark, plan->benchmarks, error))
             return NULL;
-    if (!describe_all(&planner, plan->benchmarks, overrides, error) || !check_unused(plan->benchmarks, error))
+    if (!describe_all(&planner, plan->benchmarks, overrides, error) || !check_unused(plan->benchmarks, set, error))
         return NULL;
-    for (guint i = 0; i < plan->benchmarks->len; i += builds->len)
-        if (!add_cases(&planner, (Benchmark *const *)plan->benchmarks->pdata + i, plan->cases, error))
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < plan->benchmarks->len; i += builds->len) {
+        Benchmark *const *point = (Benchmark *const *)plan->benchmarks->pdata + i;
+        if (is_new_point(seen, point, builds->len) && !add_cases(&planner, point, plan->cases, error))
             return NULL;
+    }
     EACH (const ParamAxis, axis, set)
         if (!g_ptr_array_find_with_equal_func(known, axis->name, g_str_equal, NULL) && !fail_unknown(error, "parameter", axis->name, known))
             return NULL;
