@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 static char *folder;
+static const char *program = "warpmark";
 
 void support_init(int *argc, char ***argv) {
     g_test_init(argc, argv, NULL);
@@ -28,6 +29,8 @@ void outcome_free(Outcome *outcome) {
     g_free(outcome);
 }
 
+void use_program(const char *path) { program = path; }
+
 Outcome *warpmark(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
@@ -41,7 +44,7 @@ Outcome *warpmark(const char *format, ...) {
         environment = g_environ_setenv(environment, sides[0], sides[1], TRUE);
     }
     g_autoptr(GPtrArray) argv = g_ptr_array_new_with_free_func(g_free);
-    g_ptr_array_add(argv, g_build_filename(g_getenv("G_TEST_BUILDDIR"), "warpmark", NULL));
+    g_ptr_array_add(argv, g_build_filename(g_getenv("G_TEST_BUILDDIR"), program, NULL));
     for (; *word; word++)
         g_ptr_array_add(argv, **word == '@' ? g_strconcat(g_getenv("G_TEST_SRCDIR"), *word + 1, NULL)
                                             : g_strdup(*word));

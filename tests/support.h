@@ -25,6 +25,9 @@ int support_run(void);
  * source tree. If the words hold `-o out.json`, that file is loaded. */
 Outcome *warpmark(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
+/* From here on it runs this program of the build tree. */
+void use_program(const char *path);
+
 void put_file(const char *path, const char *text);
 char *get_file(const char *path);
 

@@ -68,6 +68,7 @@ struct Kind {
     /* Fails on launch parameters that contradict each other, and says why a variant cannot take sound ones. */
     bool (*check_launch)(const Case *c, char **objection, GError **error);
 
+    /* Queues the compile of each kernel that no audit makes, for STAGE_CHECKS. Only a run on a GPU calls it. */
     StageRecord *(*build_checks)(const Services *services, const Case *c);
     /* Gives each case its STAGE_VERDICT. It fails only on an error that no single case explains. */
     bool (*verify)(const Services *services, const CaseGroup *group, GError **error);

@@ -114,6 +114,8 @@ static bool verify_all(Run *run, GError **error) {
     progress_expect(run->cases->len);
     for (guint i = 0; i < run->cases->len; i++) {
         CaseRecords *records = run->cases->pdata[i], *next = i + 1 < run->cases->len ? run->cases->pdata[i + 1] : NULL;
+        if (!kind_of(records)->verify && run->request->goal == GOAL_VERIFY)
+            conclude(&records->failure, STATUS_SKIPPED, "there are no checks for %s", kind_of(records)->description);
         if (records->c->skip || !kind_of(records)->verify)
             verified(&own.group, records);
         else
