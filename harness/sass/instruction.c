@@ -28,13 +28,16 @@ Instruction instruction_decode(const char *line) {
     return decoded;
 }
 
+static const Register CARRY = {REGISTER_CARRY, 0};
+enum { PREDICATES = 7 };
+
 static void list_add(RegisterList *list, Register first, guint span) {
     for (guint i = 0; i < span && list->count < MOST_REGISTERS; i++)
         list->at[list->count++] = (Register){first.file, first.number + i};
 }
 
-/* Lists each register that an operand names. One that is not a predicate spans `span`, or a pair if it says .64
- * or is a descriptor. */
+/* Lists each register that an operand names. One that is not a predicate spans `span`, unless the operand says
+ * otherwise: .64 and a descriptor are pairs, .U32 is not, and nor is what is added to a .64. */
 static void add_operand(RegisterList *list, const char *operand, guint span) {
     static const struct {
         const char *prefix;
@@ -51,7 +54,8 @@ static void add_operand(RegisterList *list, const char *operand, guint span) {
             char *end = NULL;
             Register found = {FILES[i].file, (guint)strtoul(at + strlen(FILES[i].prefix), &end, 10)};
             bool pair = g_str_has_prefix(end, ".64") || (g_str_has_prefix(operand, "desc[") && at == operand + 5);
-            list_add(list, found, strchr(FILES[i].prefix, 'P') ? 1 : pair ? 2 : span);
+            bool single = strchr(FILES[i].prefix, 'P') || g_str_has_prefix(end, ".U32") || strstr(operand, ".64+");
+            list_add(list, found, pair ? 2 : single ? 1 : span);
         }
 }
 
@@ -64,7 +68,10 @@ static bool is_predicate(const char *operand) {
 static guint count_written(OperandLayout layout, char *const *operands) {
     guint all = g_strv_length((char **)operands), count = 0;
     switch (layout) {
-    case OPERANDS_READ: return 0;
+    case OPERANDS_READ:
+    case OPERANDS_TARGET: return 0;
+    case OPERANDS_WRITTEN: return all;
+    case OPERANDS_FIRST: return MIN(all, 1);
     case OPERANDS_VOTE: return MAX(all, 1) - 1;
     case OPERANDS_MEMORY:
         while (count < all && !strchr(operands[count], '['))
@@ -76,7 +83,9 @@ static guint count_written(OperandLayout layout, char *const *operands) {
             count++;
         return count;
     default:
-        count = all && is_predicate(operands[0]) ? 2 : 1;
+        while (count < all && is_predicate(operands[count]))
+            count++;
+        count++;
         while (count + 1 < all && is_predicate(operands[count]))
             count++;
         return MIN(count, all);
@@ -93,11 +102,14 @@ static bool has_64_bits(const char *mnemonic) {
 
 /* F2F names the type that it gives, and then the type that it takes. */
 static bool converts_double(const char *mnemonic, bool written) {
-    const char *pair = strstr(mnemonic, ".F64");
-    if (!pair)
-        return false;
-    bool is_first = g_str_has_prefix(pair + strlen(".F64"), ".F");
-    return written ? is_first : !is_first || g_str_has_prefix(pair, ".F64.F64");
+    return g_regex_match_simple(written ? "\\.F64\\.B?F\\d" : "\\.B?F\\d+\\.F64", mnemonic, G_REGEX_RAW, 0);
+}
+
+/* A vector's type is such as F32x4, and 256 bits travel as two operands. */
+static guint data_span(const char *mnemonic) {
+    if (mnemonic_has(mnemonic, "128") || mnemonic_has(mnemonic, "256") || strstr(mnemonic, "32x4") || strstr(mnemonic, "16x8"))
+        return 4;
+    return has_64_bits(mnemonic) || strstr(mnemonic, "32x2") || strstr(mnemonic, "16x4") ? 2 : 1;
 }
 
 /* The registers that an operand spans. `place` is negative if it is written, and else counts those read. */
@@ -105,8 +117,7 @@ static guint span_of(const Instruction *instruction, const char *operand, int pl
     const char *mnemonic = instruction->mnemonic;
     bool written = place < 0;
     if (strchr(operand, '['))
-        return instruction->opcode->layout == OPERANDS_MEMORY && mnemonic_has(mnemonic, "E") &&
-                       !strstr(operand, ".U32")
+        return instruction->opcode->layout == OPERANDS_MEMORY && mnemonic_has(mnemonic, "E")
                    ? 2
                    : 1;
     switch (instruction->opcode->layout) {
@@ -114,13 +125,16 @@ static guint span_of(const Instruction *instruction, const char *operand, int pl
     case OPERANDS_TEST: return has_64_bits(mnemonic) ? 2 : 1;
     case OPERANDS_DOUBLE:
     case OPERANDS_DOUBLE_TEST: return 2;
+    case OPERANDS_DOUBLE_SET: return written ? 1 : 2;
+    case OPERANDS_MATCH: return !written && has_64_bits(mnemonic) ? 2 : 1;
+    case OPERANDS_TARGET: return arch >= 70 ? 2 : 1;
     case OPERANDS_MULTIPLY:
         /* From Volta on, the high half is that of a product plus a pair. */
         return (mnemonic_has(mnemonic, "WIDE") && (written || place == 2)) ||
                        (arch >= 70 && mnemonic_has(mnemonic, "HI") && place == 2)
                    ? 2
                    : 1;
-    case OPERANDS_MEMORY: return mnemonic_has(mnemonic, "128") ? 4 : has_64_bits(mnemonic) ? 2 : 1;
+    case OPERANDS_MEMORY: return data_span(mnemonic);
     case OPERANDS_TO_INTEGER: return (written ? has_64_bit_integer(mnemonic) : mnemonic_has(mnemonic, "F64")) ? 2 : 1;
     case OPERANDS_TO_FLOAT: return (written ? mnemonic_has(mnemonic, "F64") : has_64_bit_integer(mnemonic)) ? 2 : 1;
     case OPERANDS_BETWEEN_FLOATS: return converts_double(mnemonic, written) ? 2 : 1;
@@ -129,22 +143,34 @@ static guint span_of(const Instruction *instruction, const char *operand, int pl
     }
 }
 
+/* PR stands for the predicates that the last operand, a mask, picks; and CC for the flags that hold the carry. */
+static void add_flags(RegisterList *list, const char *operand, const char *last) {
+    guint64 mask = g_str_has_prefix(last, "0x") ? strtoull(last, NULL, 16) : G_MAXUINT64;
+    for (guint i = 0; i < PREDICATES && g_str_equal(operand, "PR"); i++)
+        list_add(list, (Register){REGISTER_PREDICATE, i}, mask >> i & 1);
+    if (g_str_has_prefix(operand, "CC") || g_str_has_suffix(operand, ".CC"))
+        list_add(list, CARRY, 1);
+}
+
+/* A 64-bit minimum takes the high words first, and leaves their order in the flags. */
+static bool reads_carry(const char *mnemonic, int arch) {
+    return arch < 70 && (mnemonic_has(mnemonic, "X") || mnemonic_has(mnemonic, "XLO") || mnemonic_has(mnemonic, "XMED"));
+}
+
 RegisterUse instruction_registers(const Instruction *instruction, int arch) {
-    static const Register CARRY = {REGISTER_CARRY, 0};
     RegisterUse use = {.known = instruction->opcode->layout != OPERANDS_UNKNOWN};
     if (!use.known)
         return use;
     g_autofree char *guard = g_strndup(instruction->words, instruction->predicated ? strcspn(instruction->words, " ") : 0);
     add_operand(&use.read, guard, 1);
     g_auto(GStrv) operands = g_strsplit(instruction->operands, ", ", 0);
-    int written = (int)count_written(instruction->opcode->layout, operands);
-    for (int i = 0; operands[i]; i++) {
-        add_operand(i < written ? &use.written : &use.read, operands[i],
-                    span_of(instruction, operands[i], i - written, arch));
-        if (i < written && strstr(operands[i], ".CC"))
-            list_add(&use.written, CARRY, 1);
+    int count = (int)g_strv_length(operands), written = (int)count_written(instruction->opcode->layout, operands);
+    for (int i = 0; i < count; i++) {
+        RegisterList *list = i < written ? &use.written : &use.read;
+        add_operand(list, operands[i], span_of(instruction, operands[i], i - written, arch));
+        add_flags(list, operands[i], operands[count - 1]);
     }
-    if (arch < 70 && mnemonic_has(instruction->mnemonic, "X"))
+    if (reads_carry(instruction->mnemonic, arch))
         list_add(&use.read, CARRY, 1);
     return use;
 }

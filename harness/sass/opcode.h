@@ -26,12 +26,17 @@ typedef enum {
 typedef enum {
     OPERANDS_UNKNOWN,
     OPERANDS_READ,     /* it writes none */
+    OPERANDS_TARGET, /* the same, and from Volta on an address in the code is a pair */
+    OPERANDS_WRITTEN, /* it reads none */
+    OPERANDS_FIRST, /* the first alone, though a predicate may follow it */
     OPERANDS_PLAIN,    /* a register, and the predicates on either side of it; .64 makes every register a pair */
     OPERANDS_SINGLE,   /* the same, but no modifier makes a pair */
     OPERANDS_TEST,     /* up to two predicates */
     OPERANDS_VOTE,     /* all but the last */
     OPERANDS_DOUBLE,   /* as plain, in pairs */
     OPERANDS_DOUBLE_TEST,
+    OPERANDS_DOUBLE_SET, /* one register, from pairs */
+    OPERANDS_MATCH, /* one register, from what may be a pair */
     OPERANDS_MULTIPLY, /* .WIDE adds a pair to the product, and writes one */
     OPERANDS_MEMORY,   /* its modifiers give the size of the data, and it writes what precedes the address */
     OPERANDS_TO_INTEGER,
@@ -52,6 +57,10 @@ typedef struct {
     guint traits;          /* of OpcodeTrait */
     const RateRule *rates; /* NULL, or they end in one without a row */
 } Opcode;
+
+/* Sorted by name, which opcode_of relies on. */
+extern const Opcode OPCODES[];
+extern const gsize OPCODE_COUNT;
 
 /* One that is not listed has no traits, no rate and an unknown layout. */
 const Opcode *opcode_of(const char *mnemonic);
