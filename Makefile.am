@@ -142,8 +142,8 @@ nobase_dist_pkgdata_DATA = \
 	results/published/p100.json results/published/p4.json results/published/v100.json
 
 nobase_dist_doc_DATA = README.md \
-	docs/atomics.md docs/carry.md docs/commands.md docs/fastmath.md docs/generations.md docs/install.md \
-	docs/measurements.md docs/method.md docs/multiply.md docs/performance.md docs/product64.png \
+	docs/architecture.md docs/atomics.md docs/carry.md docs/commands.md docs/fastmath.md docs/generations.md \
+	docs/install.md docs/measurements.md docs/method.md docs/multiply.md docs/performance.md docs/product64.png \
 	docs/reports.md docs/results.schema.json docs/rounding.md docs/writing.md
 
 include_HEADERS = bench/warpmark.cuh bench/warpmark_reference.h
@@ -190,15 +190,17 @@ print-lint-flags:
 	@echo $(DEFS) $(AM_CPPFLAGS) $(AM_CFLAGS) | sed 's/-DPACKAGE_STRING="[^"]*"/-DPACKAGE_STRING=""/'
 
 EXTRA_DIST = \
-	bootstrap build-aux/apt-install build-aux/fetch-cuda build-aux/find-cuda build-aux/help-to-roff \
-	build-aux/install-cuda completions/warpmark.in man/warpmark.1.in tests/check-installed tests/run-fuzzer \
-	tests/run-sanitized harness/device/cupti-shim/string tests/cases tests/fuzz/corpus
+	bootstrap build-aux/apt-install build-aux/check-structure build-aux/fetch-cuda build-aux/find-cuda \
+	build-aux/help-to-roff build-aux/install-cuda completions/warpmark.in man/warpmark.1.in \
+	tests/check-installed tests/run-fuzzer tests/run-sanitized \
+	harness/device/cupti-shim/string tests/cases tests/fuzz/corpus
 
 TESTS = \
 	tests/test_audit tests/test_charts tests/test_classic tests/test_cli tests/test_compare tests/test_faults \
-	tests/test_fuzz tests/test_generations tests/test_gpu tests/test_inputs tests/test_json tests/test_locale \
-	tests/test_page tests/test_properties tests/test_references tests/test_report tests/test_shell \
-	tests/test_values tests/test_worker
+	tests/test_fuzz tests/test_generations tests/test_gpu tests/test_inputs tests/test_instructions \
+	tests/test_json tests/test_locale tests/test_page tests/test_properties tests/test_references \
+	tests/test_report tests/test_reuse tests/test_shell tests/test_statements tests/test_structure \
+	tests/test_toy tests/test_values tests/test_worker
 check_PROGRAMS = $(TESTS) tests/fake/libcuda.so.1
 check_LIBRARIES = tests/libsupport.a
 tests_libsupport_a_SOURCES = \
@@ -217,13 +219,18 @@ tests_test_fuzz_LDADD = tests/fuzz/libtargets.a tests/libsupport.a $(LDADD)
 tests_test_generations_LDADD = tests/libsupport.a $(LDADD)
 tests_test_gpu_LDADD = tests/libsupport.a $(LDADD)
 tests_test_inputs_LDADD = tests/libsupport.a $(LDADD)
+tests_test_instructions_LDADD = tests/libsupport.a $(LDADD)
 tests_test_json_LDADD = tests/libsupport.a $(LDADD)
 tests_test_locale_LDADD = tests/libsupport.a $(LDADD)
 tests_test_page_LDADD = tests/libsupport.a $(LDADD)
 tests_test_properties_LDADD = tests/libsupport.a $(LDADD)
 tests_test_references_LDADD = tests/libsupport.a $(LDADD)
 tests_test_report_LDADD = tests/libsupport.a $(LDADD)
+tests_test_reuse_LDADD = tests/libsupport.a $(LDADD)
 tests_test_shell_LDADD = tests/libsupport.a $(LDADD)
+tests_test_statements_LDADD = tests/libsupport.a $(LDADD)
+tests_test_structure_LDADD = tests/libsupport.a $(LDADD)
+tests_test_toy_LDADD = tests/libsupport.a $(LDADD)
 tests_test_values_LDADD = tests/libsupport.a $(LDADD)
 tests_test_worker_LDADD = tests/libsupport.a $(LDADD)
 
@@ -231,6 +238,20 @@ tests_fake_libcuda_so_1_SOURCES = tests/fake/cupti.c tests/fake/driver.c tests/f
 tests_fake_libcuda_so_1_CFLAGS = $(AM_CFLAGS) -fPIC
 tests_fake_libcuda_so_1_LDFLAGS = -shared
 tests_fake_libcuda_so_1_LDADD =
+
+# The program again, with one more kind. Its table displaces the library's.
+check_PROGRAMS += tests/warpmark-toy
+tests_warpmark_toy_SOURCES = $(warpmark_SOURCES) tests/toy/toy.c
+nodist_tests_warpmark_toy_SOURCES = tests/toy/table.c
+tests/toy/table.c: harness/kinds/table.c
+	$(AM_V_GEN)$(MKDIR_P) tests/toy && \
+	sed 's/define EACH_KIND(ROW)/& ROW(TOY_KIND)/' $(srcdir)/harness/kinds/table.c >$@.new && mv $@.new $@
+
+# A program that has no references.so beside it takes itself for installed, if any warpmark is.
+check_DATA = tests/references.so
+tests/references.so: references.so$(EXEEXT)
+	$(AM_V_GEN)$(MKDIR_P) tests && cp references.so $@
+CLEANFILES += tests/toy/table.c $(check_DATA)
 
 LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(srcdir)/build-aux/tap-driver.sh
 AM_TESTS_ENVIRONMENT = export G_TEST_SRCDIR='$(abs_srcdir)' G_TEST_BUILDDIR='$(abs_builddir)' \

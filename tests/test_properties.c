@@ -140,7 +140,8 @@ static void test_figures_and_texts(void) {
         g_autoptr(ResultFile) file = result_file_new();
         g_autofree char *text = any_text(), *valid = g_utf8_make_valid(text, -1);
         Result *result = add_result(file);
-        double value = result->throughput.spread = any_double(), count = result->throughput.threads = any_count();
+        double value = result->throughput.spread = any_double(),
+               count = result->throughput.threads = any_count();
         result->throughput.present = true;
         text_set(&result->reason, text);
 
@@ -240,9 +241,11 @@ static void assert_same_array(const Member *member, const GArray *a, const GArra
             assert_same_number(g_array_index(a, double, i), g_array_index(b, double, i));
         } else if (member->type == MEMBER_NAMED_NUMBERS) {
             g_assert_cmpstr(g_array_index(a, NamedNumber, i).name, ==, g_array_index(b, NamedNumber, i).name);
-            g_assert_cmpfloat(g_array_index(a, NamedNumber, i).value, ==, g_array_index(b, NamedNumber, i).value);
+            g_assert_cmpfloat(g_array_index(a, NamedNumber, i).value, ==,
+                              g_array_index(b, NamedNumber, i).value);
         } else {
-            assert_same(member->schema->members, a->data + i * member->schema->size, b->data + i * member->schema->size);
+            assert_same(member->schema->members, a->data + i * member->schema->size,
+                        b->data + i * member->schema->size);
         }
 }
 
@@ -304,19 +307,24 @@ static void test_whole_files(void) {
 
 /* An object may gain members, such as an empty list of code. */
 static void assert_kept(const cJSON *item, const cJSON *again, const char *path) {
-    if (!again || (cJSON_IsArray(item) && cJSON_GetArraySize(item) != cJSON_GetArraySize(again)) || (!item->child && !cJSON_Compare(item, again, TRUE)))
-        g_error("%s was %.500s, and is %.500s", path, cJSON_PrintUnformatted(item), again ? cJSON_PrintUnformatted(again) : "lost");
+    if (!again || (cJSON_IsArray(item) && cJSON_GetArraySize(item) != cJSON_GetArraySize(again)) ||
+        (!item->child && !cJSON_Compare(item, again, TRUE)))
+        g_error("%s was %.500s, and is %.500s", path, cJSON_PrintUnformatted(item),
+                again ? cJSON_PrintUnformatted(again) : "lost");
     const cJSON *child = NULL, *next = again->child;
     guint index = 0;
     cJSON_ArrayForEach (child, item) {
-        g_autofree char *own = child->string ? g_strjoin(".", path, child->string, NULL) : g_strdup_printf("%s.%u", path, index++);
+        g_autofree char *own =
+            child->string ? g_strjoin(".", path, child->string, NULL) : g_strdup_printf("%s.%u", path, index++);
         assert_kept(child, child->string ? cJSON_GetObjectItemCaseSensitive(again, child->string) : next, own);
         next = next ? next->next : NULL;
     }
 }
 
 static void test_kept_files(void) {
-    for (const char *const *place = (const char *[]){"results/*.json", "results/published/*.json", "tests/cases/released.json", NULL}; *place; place++) {
+    for (const char *const *place =
+             (const char *[]){"results/*.json", "results/published/*.json", "tests/cases/released.json", NULL};
+         *place; place++) {
         g_autofree char *parent = g_path_get_dirname(*place), *pattern = g_path_get_basename(*place),
                         *folder = g_build_filename(g_getenv("G_TEST_SRCDIR"), parent, NULL);
         g_autoptr(GPtrArray) names = folder_names(folder);

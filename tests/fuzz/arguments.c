@@ -13,7 +13,12 @@ static char *variant_ptx(bool takes_pointer) {
         wm_u16 holds, detail_size;
         WmSignature detail;
         char text[20];
-    } statement = {0, 1, true, sizeof(WmSignature), {2, takes_pointer, takes_pointer, word, {word, word}}, "WM_VARIANT\0f\0\0f.cu"};
+    } statement = {0,
+                   1,
+                   true,
+                   sizeof(WmSignature),
+                   {2, takes_pointer, takes_pointer, word, {word, word}},
+                   "WM_VARIANT\0f\0\0f.cu"};
     GString *ptx = g_string_new(NULL);
     g_string_printf(ptx, ".b8 wm_statement_[%zu] = ", sizeof statement);
     for (gsize i = 0; i < sizeof statement; i++)
@@ -40,12 +45,15 @@ static bool check_settings(const GPtrArray *set, const Benchmark *benchmark) {
     for (guint point = 0; point < MIN(axes_points(axes), 16); point++) {
         GError *error = NULL;
         WmParams params = {0};
-        Case *c = axes_point(axes, point, &params, &error) ? case_new(benchmark, benchmark->variants->pdata[0], &params, &error) : NULL;
+        Case *c = axes_point(axes, point, &params, &error)
+                      ? case_new(benchmark, benchmark->variants->pdata[0], &params, &error)
+                      : NULL;
         check_verdict(c != NULL, &error);
         if (!c)
             return false;
         for (guint i = 0; specs[i].name; i++)
-            g_assert_cmpuint(c->launch[i], <=, specs[i].most ? specs[i].most : g_strv_length((char **)specs[i].words) - 1);
+            g_assert_cmpuint(c->launch[i], <=,
+                             specs[i].most ? specs[i].most : g_strv_length((char **)specs[i].words) - 1);
         case_free(c);
     }
     return true;
@@ -61,7 +69,8 @@ static bool check_request(Options *options) {
     g_auto(Request) request = {0};
     GError *error = NULL;
     int device = 0;
-    bool read = device_read(options, &device, &error) && request_read(&request, GOAL_VERIFY, options, workers, &error);
+    bool read =
+        device_read(options, &device, &error) && request_read(&request, GOAL_VERIFY, options, workers, &error);
     check_verdict(read, &error);
     if (!read)
         return false;

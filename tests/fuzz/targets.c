@@ -2,7 +2,8 @@
 
 #include "base/base.h"
 
-const Target TARGETS[] = {{"arguments", fuzz_arguments}, {"results", fuzz_results}, {"sass", fuzz_sass}, {"statements", fuzz_statements},          {"values", fuzz_values}, {NULL}};
+const Target TARGETS[] = {{"arguments", fuzz_arguments},   {"results", fuzz_results}, {"sass", fuzz_sass},
+                          {"statements", fuzz_statements}, {"values", fuzz_values},   {NULL}};
 
 gboolean check_verdict(gboolean parsed, GError **error) {
     if (parsed) {
