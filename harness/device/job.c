@@ -33,7 +33,7 @@ gpointer job_payload(const Job *job, gsize size) {
 /* Takes the bytes over. */
 static void attach(Job *job, Attachment *member, GBytes *bytes) {
     gsize place = (gsize)((guint8 *)member - job->payload);
-    g_assert(place + sizeof *member <= job->type->payload_size);
+    g_assert(member && place + sizeof *member <= job->type->payload_size);
     member->data = g_bytes_get_data(bytes, &member->size);
     g_ptr_array_add(job->attached, bytes);
     g_array_append_val(job->places, place);

@@ -26,8 +26,8 @@ typedef struct {
 
 Preview timing_preview(Gpu *gpu, const TimedKernel *kernel, bool quick);
 
-/* From the first lengths if their samples pass every test, and otherwise from the second. */
-Timing timing_sample_short_first(Gpu *gpu, const TimedKernel *kernel, const Preview *preview, LaunchLengths first,
+/* From `lengths` if their samples pass every test, and otherwise from `settled`. */
+Timing timing_sample_short_first(Gpu *gpu, const TimedKernel *kernel, const Preview *preview, LaunchLengths lengths,
                                  LaunchLengths settled);
 
 /* Unless gpu->clock_hz is known, runs the loop until the clock has risen from idle, and measures it with launches

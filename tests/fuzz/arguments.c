@@ -19,10 +19,11 @@ static char *variant_ptx(bool takes_pointer) {
                    sizeof(WmSignature),
                    {2, takes_pointer, takes_pointer, word, {word, word}},
                    "WM_VARIANT\0f\0\0f.cu"};
+    g_autofree guint8 *bytes = g_memdup2(&statement, sizeof statement);
     GString *ptx = g_string_new(NULL);
     g_string_printf(ptx, ".b8 wm_statement_[%zu] = ", sizeof statement);
     for (gsize i = 0; i < sizeof statement; i++)
-        g_string_append_printf(ptx, "%s%u", i ? ", " : "{", ((const guint8 *)&statement)[i]);
+        g_string_append_printf(ptx, "%s%u", i ? ", " : "{", bytes[i]);
     return g_string_free(g_string_append(ptx, "};\n"), FALSE);
 }
 
