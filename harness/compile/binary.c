@@ -4,7 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-GVariant *compiler_output_new(bool compiled, const char *log, const char *ptx, const char *cubin, gsize cubin_size) {
+GVariant *compiler_output_new(bool compiled, const char *log, const char *ptx, const char *cubin,
+                              gsize cubin_size) {
     /* Of a long PTX that has a cubin, only the opening comment is wanted: it names the compiler. */
     g_autofree char *kept = g_strndup(ptx, cubin_size && strlen(ptx) > 32768 ? 200 : strlen(ptx));
     return g_variant_ref_sink(

@@ -1,8 +1,8 @@
 /* What one compile produced: the image that the driver loads, and each kernel's machine code. */
 #pragma once
 
-#include "sass/listing.h"
 #include "base/base.h"
+#include "sass/listing.h"
 
 typedef struct {
     char *name;
@@ -27,7 +27,8 @@ typedef struct {
 
 /* Whether it compiled, the log, the PTX and the cubin: the form in which a worker and the cache hold them. */
 #define OUTPUT_TYPE "(bayayay)"
-GVariant *compiler_output_new(bool compiled, const char *log, const char *ptx, const char *cubin, gsize cubin_size);
+GVariant *compiler_output_new(bool compiled, const char *log, const char *ptx, const char *cubin,
+                              gsize cubin_size);
 
 Binary *binary_new(const char *key, int arch);
 void binary_fill(Binary *binary, GBytes *output);

@@ -70,9 +70,9 @@ void cache_trim(void) {
         GStatBuf status;
         /* What a killed writer left behind begins with a key too. */
         if (strspn(name, "0123456789abcdef") == KEY_LENGTH && g_lstat(path, &status) == 0)
-            g_array_append_val(
-                entries,
-                ((CacheEntry){name, status.st_mtim.tv_sec * 1000000000 + status.st_mtim.tv_nsec, status.st_size}));
+            g_array_append_val(entries,
+                               ((CacheEntry){name, status.st_mtim.tv_sec * 1000000000 + status.st_mtim.tv_nsec,
+                                             status.st_size}));
     }
     g_array_sort(entries, latest_first);
     gint64 room = megabytes * 1000000;

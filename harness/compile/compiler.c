@@ -73,9 +73,12 @@ static const char *header_digest(Compiler *compiler, const char *include) {
 static char *request_key(const QueuedCompile *request, const char *header_digest) {
     g_autofree char *tool = toolkit_identity(build_tool(&request->build));
     g_autoptr(GPtrArray) parts = g_ptr_array_new();
-    const char *fixed[] = {PACKAGE_VERSION, tool, header_digest,
+    const char *fixed[] = {PACKAGE_VERSION,
+                           tool,
+                           header_digest,
                            request->assembler_options->len ? request->build.assembler : "",
-                           request->source->digest ? request->source->digest : "", request->text};
+                           request->source->digest ? request->source->digest : "",
+                           request->text};
     for (gsize i = 0; i < G_N_ELEMENTS(fixed); i++)
         g_ptr_array_add(parts, (gpointer)fixed[i]);
     g_ptr_array_extend(parts, request->options, NULL, NULL);
@@ -90,11 +93,11 @@ Binary *compiler_request(Compiler *compiler, const Source *source, const Build *
     bool ptx_only = wrapping.ptx_only;
     QueuedCompile *request = g_new0(QueuedCompile, 1);
     *request = (QueuedCompile){.source = source,
-                         .build = *build,
-                         .ptx_only = ptx_only,
-                         .text = build_text(build, source, before, wrapping.after ? wrapping.after : ""),
-                         .options = build_options(build, ptx_only),
-                         .assembler_options = build_assembler_options(build, ptx_only)};
+                               .build = *build,
+                               .ptx_only = ptx_only,
+                               .text = build_text(build, source, before, wrapping.after ? wrapping.after : ""),
+                               .options = build_options(build, ptx_only),
+                               .assembler_options = build_assembler_options(build, ptx_only)};
     g_autofree char *key = request_key(request, header_digest(compiler, include));
     Binary *binary = g_hash_table_lookup(compiler->binaries, key);
     if (binary) {

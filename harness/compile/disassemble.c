@@ -49,7 +49,8 @@ static void run_batch(guint index, gpointer context) {
     g_autofree char *path = scratch ? g_build_filename(scratch, "code", NULL) : NULL;
     g_autofree char *arch = g_strdup_printf("SM%d", wanted->kernel->arch), *output = NULL;
     if (!path || !write_file(path, code->str, (gssize)code->len, &batch->error) ||
-        !run_program(NULL, (const char *[]){toolkit_nvdisasm(wanted->kernel->arch), "--binary", arch, path, NULL},
+        !run_program(NULL,
+                     (const char *[]){toolkit_nvdisasm(wanted->kernel->arch), "--binary", arch, path, NULL},
                      &output, &batch->error))
         return;
     g_autoptr(GPtrArray) texts = sass_split(output, sizes, batch->count);
@@ -96,7 +97,8 @@ void disassembly_add(Disassembly *disassembly, Kernel *kernel, bool keep_code) {
         return;
     g_autofree char *identity = toolkit_identity(nvdisasm), *arch = g_strdup_printf("%d", kernel->arch),
                     *code = g_compute_checksum_for_bytes(G_CHECKSUM_SHA1, kernel->code);
-    WantedListing wanted = {kernel, keep_code, cache_key((const char *[]){PACKAGE_VERSION, identity, arch, code, NULL})};
+    WantedListing wanted = {kernel, keep_code,
+                            cache_key((const char *[]){PACKAGE_VERSION, identity, arch, code, NULL})};
     g_array_append_val(disassembly->wanted, wanted);
     kernel->submitted = true;
 }
@@ -126,8 +128,8 @@ static void make_batches(Disassembly *disassembly) {
 bool disassembly_run(Disassembly *disassembly, GError **absent) {
     const GArray *batches = disassembly->batches;
     if (disassembly->unreadable_arch && !*absent)
-        g_set_error(absent, WM_ERROR, ERROR_MACHINE, "nvdisasm was not found for sm_%d: %s", disassembly->unreadable_arch,
-                    toolkit_remedy(disassembly->unreadable_arch));
+        g_set_error(absent, WM_ERROR, ERROR_MACHINE, "nvdisasm was not found for sm_%d: %s",
+                    disassembly->unreadable_arch, toolkit_remedy(disassembly->unreadable_arch));
     parallel_for(disassembly->wanted->len, read_cached, disassembly);
     make_batches(disassembly);
     progress_expect(batches->len);

@@ -14,6 +14,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Disassembly, disassembly_free)
 void disassembly_add(Disassembly *disassembly, Kernel *kernel, bool keep_code);
 
 /* nvdisasm costs the same few tenths of a second for one kernel or a hundred, so their code is laid end to end
- * and read as raw instructions. `absent` says if an architecture has no disassembler, or if one failed, and only
- * that is false. */
+ * and read as raw instructions. `absent` says if an architecture has no disassembler, or if one failed, and
+ * only that is false. */
 bool disassembly_run(Disassembly *disassembly, GError **absent);

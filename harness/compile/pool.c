@@ -12,7 +12,9 @@ struct Pool {
     GMutex lock;
 };
 
-Pool *pool_new(void) { return g_memdup2(&(Pool){g_array_new(FALSE, FALSE, sizeof(CompileWorker))}, sizeof(Pool)); }
+Pool *pool_new(void) {
+    return g_memdup2(&(Pool){g_array_new(FALSE, FALSE, sizeof(CompileWorker))}, sizeof(Pool));
+}
 
 void pool_free(Pool *pool) {
     for (guint i = 0; i < pool->idle->len; i++)

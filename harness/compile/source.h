@@ -9,11 +9,11 @@ typedef struct {
     char *folder; /* absolute */
     char *text;
     bool in_catalog;
-    GStrv expressions;  /* the variants' own text, if the source was made from expressions */
-    GPtrArray *folders; /* where its #include lines are looked up, in order */
-    GPtrArray *headers; /* every file that they can reach there */
+    GStrv expressions;     /* the variants' own text, if the source was made from expressions */
+    GPtrArray *folders;    /* where its #include lines are looked up, in order */
+    GPtrArray *headers;    /* every file that they can reach there */
     GPtrArray *identities; /* of each, when it was read */
-    char *digest;       /* of the headers' text; NULL if an #include is computed, so that they are unknown */
+    char *digest;          /* of the headers' text; NULL if an #include is computed, so that they are unknown */
     /* NVRTC rejects a header that begins with a byte-order mark, so it gets those from memory, without. */
     GStrv unmarked_names, unmarked_texts;
 } Source;

@@ -19,11 +19,14 @@ static void drop_worker(Client *client) {
     client->has_conditions = client->sent_ahead = client->counters_armed = false;
 }
 
-static char *lines_of(char *const *metrics) { return metrics ? g_strjoinv("\n", (char **)metrics) : g_strdup(""); }
+static char *lines_of(char *const *metrics) {
+    return metrics ? g_strjoinv("\n", (char **)metrics) : g_strdup("");
+}
 
 void client_begin_run(Client *client, double timeout_seconds, char *const *metrics) {
     g_autofree char *wanted = lines_of(metrics);
-    if (client->sent_ahead || client->counters_armed || (client->metrics && !g_str_equal(client->metrics, wanted)))
+    if (client->sent_ahead || client->counters_armed ||
+        (client->metrics && !g_str_equal(client->metrics, wanted)))
         drop_worker(client);
     client->timeout_seconds = timeout_seconds;
     client->has_conditions = false;
@@ -66,8 +69,9 @@ bool client_open(Client *client, Task meanwhile, gpointer context, GError **erro
     g_autoptr(GBytes) info = await_answer(client, START_SECONDS, &cause);
     if (!info) {
         drop_worker(client);
-        return cause->code == ERROR_FAILED ? FAIL(error, ERROR_MACHINE, "the NVIDIA driver failed: %s", cause->message)
-                                           : FAIL(error, cause->code, "%s", cause->message);
+        return cause->code == ERROR_FAILED
+                   ? FAIL(error, ERROR_MACHINE, "the NVIDIA driver failed: %s", cause->message)
+                   : FAIL(error, cause->code, "%s", cause->message);
     }
     memcpy(&client->info, g_bytes_get_data(info, NULL), sizeof client->info);
     return true;
@@ -110,8 +114,8 @@ bool client_open_counters(Client *client, char *const *metrics, guint arm_for, G
 char *client_list_metrics(Client *client, const char *chip, GError **error) {
     g_autoptr(Job) job = job_new(&LIST_METRICS_JOB);
     job_attach(job, &PAYLOAD(ListMetricsJob, job)->chip, chip, chip ? strlen(chip) : 0);
-    g_autoptr(GBytes) text = !chip                         ? client_call(client, job, NULL, error)
+    g_autoptr(GBytes) text = !chip                          ? client_call(client, job, NULL, error)
                              : send_job(client, job, error) ? await_answer(client, START_SECONDS, error)
-                                                           : NULL;
+                                                            : NULL;
     return text ? g_strdup(g_bytes_get_data(text, NULL)) : NULL;
 }

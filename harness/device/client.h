@@ -29,8 +29,8 @@ bool client_open(Client *client, Task meanwhile, gpointer context, GError **erro
 
 bool client_read_conditions(Client *client, GError **error);
 
-/* The job's answer. An ERROR_FAILED concerns this job alone. `next`, if not NULL, is sent ahead, and the next call
- * must be for that job. */
+/* The job's answer. An ERROR_FAILED concerns this job alone. `next`, if not NULL, is sent ahead, and the next
+ * call must be for that job. */
 GBytes *client_call(Client *client, const Job *job, const Job *next, GError **error);
 
 /* With `arm_for`, a session starts already, for that many kernels. */

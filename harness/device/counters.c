@@ -184,9 +184,8 @@ void counters_collect(Gpu *gpu, const GPtrArray *kernels, const LaunchPair *laun
         for (gsize m = 0; m < session.wanted->len; m++) {
             Count count = g_array_index(session.wanted, Count, m);
             count.launch = full[2 * m];
-            count.per_call = g_str_has_suffix(count.metric, ".sum")
-                                 ? (full[2 * m] - brief[2 * m]) / launches[i].calls
-                                 : NAN;
+            count.per_call =
+                g_str_has_suffix(count.metric, ".sum") ? (full[2 * m] - brief[2 * m]) / launches[i].calls : NAN;
             count.peak += full[2 * m + 1];
             g_array_append_val(counts, count);
         }

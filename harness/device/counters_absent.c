@@ -8,7 +8,8 @@ void counters_open(Gpu *gpu, G_GNUC_UNUSED char *const *extra) {
 
 void counters_arm(G_GNUC_UNUSED Gpu *gpu, G_GNUC_UNUSED guint kernels) {}
 
-void counters_collect(Gpu *gpu, G_GNUC_UNUSED const GPtrArray *kernels, G_GNUC_UNUSED const LaunchPair *launches, G_GNUC_UNUSED GArray *counts) {
+void counters_collect(Gpu *gpu, G_GNUC_UNUSED const GPtrArray *kernels,
+                      G_GNUC_UNUSED const LaunchPair *launches, G_GNUC_UNUSED GArray *counts) {
     counters_open(gpu, NULL);
 }
 

@@ -97,7 +97,8 @@ static double read_event(Gpu *gpu, CUpti_EventGroup group, CUpti_EventID id) {
 }
 
 /* A group to itself, since two events may not fit in one pass. */
-static Count count_event(Gpu *gpu, const WantedEvent *event, const TimedKernel *kernel, const LaunchPair *launches) {
+static Count count_event(Gpu *gpu, const WantedEvent *event, const TimedKernel *kernel,
+                         const LaunchPair *launches) {
     CUpti_EventGroup group = NULL;
     CALL(gpu, cuptiEventGroupCreate, gpu->context, &group, 0);
     CALL(gpu, cuptiEventGroupAddEvent, group, event->id);
@@ -140,7 +141,8 @@ void events_open(Gpu *gpu, G_GNUC_UNUSED char *const *extra) {
                 "warpmark was built without CUPTI's Event API: " CUPTI_REMEDY);
 }
 
-void events_collect(Gpu *gpu, G_GNUC_UNUSED const GPtrArray *kernels, G_GNUC_UNUSED const LaunchPair *launches, G_GNUC_UNUSED GArray *counts) {
+void events_collect(Gpu *gpu, G_GNUC_UNUSED const GPtrArray *kernels, G_GNUC_UNUSED const LaunchPair *launches,
+                    G_GNUC_UNUSED GArray *counts) {
     events_open(gpu, NULL);
 }
 

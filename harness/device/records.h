@@ -1,5 +1,5 @@
-/* What the GPU worker reports of the card and of any timed kernel: plain records, which cross the socket as they
- * are. */
+/* What the GPU worker reports of the card and of any timed kernel: plain records, which cross the socket as
+ * they are. */
 #pragma once
 
 #include "base/base.h"

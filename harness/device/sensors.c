@@ -85,8 +85,8 @@ static Sensors read_nvml(void) {
 
 #else
 
-static bool open_nvml(G_GNUC_UNUSED const char *bus, G_GNUC_UNUSED char *driver, G_GNUC_UNUSED guint driver_size,
-                  GError **error) {
+static bool open_nvml(G_GNUC_UNUSED const char *bus, G_GNUC_UNUSED char *driver,
+                      G_GNUC_UNUSED guint driver_size, GError **error) {
     return FAIL(error, ERROR_MACHINE, "warpmark was built without NVML: " NVML_REMEDY);
 }
 

@@ -7,8 +7,8 @@ struct TimedKernel {
     Grid grid;
     double calls_per_trip; /* by all threads */
     guint period;          /* trips after which it repeats itself */
-    /* Its SMs queue for one another, so it is done when the slowest is. Otherwise each SM has one block, and is a
-     * sample of the same work. */
+    /* Its SMs queue for one another, so it is done when the slowest is. Otherwise each SM has one block, and is
+     * a sample of the same work. */
     bool sms_compete;
     gsize trips_offset, stamps_offset; /* within its arguments */
     _Alignas(8) guint8 arguments[2048];
@@ -16,8 +16,9 @@ struct TimedKernel {
 
 /* The arguments are a struct with `wm_u32 trips` and `wm_u64 stamps`, which each launch fills in. */
 #define TIMED_KERNEL_ARGUMENTS(Type, kernel)                                                                   \
-    (G_STATIC_ASSERT_EXPR(sizeof(Type) <= sizeof(kernel)->arguments), (kernel)->trips_offset = offsetof(Type, trips), \
-     (kernel)->stamps_offset = offsetof(Type, stamps), (Type *)(kernel)->arguments)
+    (G_STATIC_ASSERT_EXPR(sizeof(Type) <= sizeof(kernel)->arguments),                                          \
+     (kernel)->trips_offset = offsetof(Type, trips), (kernel)->stamps_offset = offsetof(Type, stamps),         \
+     (Type *)(kernel)->arguments)
 
 gsize timed_kernel_warps(const TimedKernel *kernel);
 

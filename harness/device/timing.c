@@ -49,7 +49,8 @@ static LaunchTimes read_stamps(const TimedKernel *kernel, const WmStamp *stamps)
 }
 
 /* All are queued before any is waited for, behind one that is not measured, so the GPU never waits for us. */
-static void run_all(Gpu *gpu, const TimedKernel *kernel, guint lead_in, const guint *trips, guint count, LaunchTimes *runs) {
+static void run_all(Gpu *gpu, const TimedKernel *kernel, guint lead_in, const guint *trips, guint count,
+                    LaunchTimes *runs) {
     if (lead_in)
         timed_kernel_queue(gpu, kernel, lead_in, 0);
     gpu_mark(gpu, 0);
@@ -86,12 +87,13 @@ static guint trips_for(double cycles, TimedLaunch known) {
 /* One launch that something interrupted, such as a display, would cost the best loop its place. */
 Preview timing_preview(Gpu *gpu, const TimedKernel *kernel, bool quick) {
     TimedLaunch early = first_launch(gpu, kernel, EARLY_CYCLES),
-          later = {MAX(trips_for(quick ? LATER_CYCLES / 2 : LATER_CYCLES, early), early.trips + 1), INFINITY};
+                later = {MAX(trips_for(quick ? LATER_CYCLES / 2 : LATER_CYCLES, early), early.trips + 1),
+                         INFINITY};
     for (guint i = 0; i < TRIES && later.cycles / later.trips > MOST_DRIFT * early.cycles / early.trips; i++)
         later.cycles = fmin(later.cycles, run_once(gpu, kernel, 0, later.trips).cycles);
     double calls = kernel->calls_per_trip * (later.trips - early.trips);
     return (Preview){early, later,
-                    later.cycles > early.cycles ? (later.cycles - early.cycles) / calls : INFINITY};
+                     later.cycles > early.cycles ? (later.cycles - early.cycles) / calls : INFINITY};
 }
 
 typedef struct {
@@ -154,19 +156,23 @@ static Timing calmest(Gpu *gpu, const TimedKernel *kernel, LaunchLengths lengths
     return best.timing;
 }
 
-/* How far a launch lies from the line through a set of samples' two lengths, as a share of the span between them. */
+/* How far a launch lies from the line through a set of samples' two lengths, as a share of the span between
+ * them. */
 static double bend(const SampleSet *line, TimedLaunch point) {
     const Timing *timing = &line->timing;
     return fabs((point.cycles - line->short_cycles) / stats_median(timing->cycles, SAMPLES) -
-                ((double)point.trips - timing->launches.short_trips) / (timing->launches.long_trips - timing->launches.short_trips));
+                ((double)point.trips - timing->launches.short_trips) /
+                    (timing->launches.long_trips - timing->launches.short_trips));
 }
 
 /* Short launches can be calm and yet wrong. A loop with branches runs up to 7% faster until its warps have
  * drifted apart, and then the preview lies off their line. Or the events disagree with the cycles. */
-Timing timing_sample_short_first(Gpu *gpu, const TimedKernel *kernel, const Preview *preview, LaunchLengths lengths, LaunchLengths settled) {
+Timing timing_sample_short_first(Gpu *gpu, const TimedKernel *kernel, const Preview *preview,
+                                 LaunchLengths lengths, LaunchLengths settled) {
     SampleSet first = sample(gpu, kernel, lengths, preview->later);
     double mean_hz = stats_median(first.timing.cycles, SAMPLES) / stats_median(first.timing.seconds, SAMPLES),
-           apart = fmax(fabs(mean_hz - gpu->clock_hz), fabs(first.timing.clock_hz - gpu->clock_hz)) / gpu->clock_hz,
+           apart =
+               fmax(fabs(mean_hz - gpu->clock_hz), fabs(first.timing.clock_hz - gpu->clock_hz)) / gpu->clock_hz,
            bent = fmax(bend(&first, preview->early), bend(&first, preview->later));
     if (first.scatter <= 1 && !first.uneven && bent <= lengths.calm && apart <= 2.5 * lengths.calm_events)
         return first.timing;

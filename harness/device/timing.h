@@ -3,8 +3,8 @@
 
 #include "device/timed_kernel.h"
 
-/* In SM cycles. The short launch must reach the steady state, and what the long one adds must dwarf the fraction
- * of a microsecond by which events jitter. A wider spread than is calm is a disturbance. */
+/* In SM cycles. The short launch must reach the steady state, and what the long one adds must dwarf the
+ * fraction of a microsecond by which events jitter. A wider spread than is calm is a disturbance. */
 typedef struct {
     double brief, added;
     double calm, calm_events; /* INFINITY for a timing that does not count */
@@ -27,12 +27,13 @@ typedef struct {
 Preview timing_preview(Gpu *gpu, const TimedKernel *kernel, bool quick);
 
 /* From `lengths` if their samples pass every test, and otherwise from `settled`. */
-Timing timing_sample_short_first(Gpu *gpu, const TimedKernel *kernel, const Preview *preview, LaunchLengths lengths,
-                                 LaunchLengths settled);
+Timing timing_sample_short_first(Gpu *gpu, const TimedKernel *kernel, const Preview *preview,
+                                 LaunchLengths lengths, LaunchLengths settled);
 
-/* Unless gpu->clock_hz is known, runs the loop until the clock has risen from idle, and measures it with launches
- * long enough to drown the events' jitter. */
+/* Unless gpu->clock_hz is known, runs the loop until the clock has risen from idle, and measures it with
+ * launches long enough to drown the events' jitter. */
 void timing_find_clock(Gpu *gpu, const TimedKernel *kernel);
 
-/* Adds the card's clock and its sensors to a throughput's timing, which is disturbed if they disagree with it. */
+/* Adds the card's clock and its sensors to a throughput's timing, which is disturbed if they disagree with it.
+ */
 void timing_add_conditions(const Gpu *gpu, Timing *timing, bool quick);

@@ -62,7 +62,8 @@ static gpointer receive_all(gpointer data) {
 }
 
 int gpu_worker_main(const GPtrArray *kinds_jobs) {
-    static const JobType *const own[] = {&OPEN_JOB, &CONDITIONS_JOB, &OPEN_COUNTERS_JOB, &COUNT_JOB, &LIST_METRICS_JOB};
+    static const JobType *const own[] = {&OPEN_JOB, &CONDITIONS_JOB, &OPEN_COUNTERS_JOB, &COUNT_JOB,
+                                         &LIST_METRICS_JOB};
     static Gpu gpu;
     static Inbox inbox;
     child_begin();
@@ -76,13 +77,15 @@ int gpu_worker_main(const GPtrArray *kinds_jobs) {
         g_autoptr(GBytes) answer = gpu.error ? NULL : job->type->serve(&gpu, job);
         g_debug("GPU job done: %s", job->type->name);
         g_autoptr(GError) error = g_steal_pointer(&gpu.error);
-        reply = (Reply){.failed = error != NULL, .lost = gpu.lost, .code = error ? (ErrorCode)error->code : ERROR_FAILED};
+        reply = (Reply){
+            .failed = error != NULL, .lost = gpu.lost, .code = error ? (ErrorCode)error->code : ERROR_FAILED};
         COPY_TEXT(reply.message, error ? error->message : "");
         frame_send(PARENT_SOCKET, &reply, sizeof reply);
         if (error)
             continue;
         frame_send_bytes(PARENT_SOCKET, answer);
-        /* The slow part of starting happens while the main process compiles. The next job hears of a failure. */
+        /* The slow part of starting happens while the main process compiles. The next job hears of a failure.
+         */
         if (job->type == &OPEN_JOB) {
             sensors_start(gpu.bus);
             gpu_activate(&gpu);

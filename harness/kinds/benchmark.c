@@ -6,11 +6,13 @@ const StatementRule BENCHMARK_RULE = {"WM_BENCHMARK"}, PARAM_RULE = {"WM_PARAM",
                     VARIANT_RULE = {"WM_VARIANT", ABOUT_VARIANT, .has_signature = true},
                     SKIPPED_RULE = {"WM_SKIPPED", ABOUT_VARIANT},
                     SKIP_IF_RULE = {"WM_SKIP_IF", ABOUT_VARIANT, .repeats = true},
-                    KNOWN_WRONG_RULE = {"WM_KNOWN_WRONG", ABOUT_VARIANT}, FLAGS_RULE = {"WM_FLAGS", ABOUT_VARIANT};
+                    KNOWN_WRONG_RULE = {"WM_KNOWN_WRONG", ABOUT_VARIANT},
+                    FLAGS_RULE = {"WM_FLAGS", ABOUT_VARIANT};
 
 Benchmark *benchmark_new(const Source *source, const Build *build) {
-    return g_memdup2(&(Benchmark){.source = source, .build = build, .variants = g_ptr_array_new(), .unused = texts_new()},
-                     sizeof(Benchmark));
+    return g_memdup2(
+        &(Benchmark){.source = source, .build = build, .variants = g_ptr_array_new(), .unused = texts_new()},
+        sizeof(Benchmark));
 }
 
 void benchmark_free(Benchmark *benchmark) {

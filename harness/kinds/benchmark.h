@@ -49,4 +49,5 @@ const Statement *benchmark_statement(const Benchmark *benchmark, const Statement
 const char *benchmark_text(const Benchmark *benchmark, const StatementRule *rule, const char *owner);
 
 /* Adds to `unused`. Without a statement, the message is about an option. */
-void benchmark_unused(Benchmark *benchmark, const Statement *statement, const char *format, ...) G_GNUC_PRINTF(3, 4);
+void benchmark_unused(Benchmark *benchmark, const Statement *statement, const char *format, ...)
+    G_GNUC_PRINTF(3, 4);

@@ -3,8 +3,9 @@
 #include "values/value.h"
 
 const ParamSpec *launch_param(const Benchmark *benchmark, const char *name) {
-    return benchmark_statement(benchmark, &PARAM_RULE, name) ? NULL
-                                                             : param_spec_find(benchmark->kind->results->params, name);
+    return benchmark_statement(benchmark, &PARAM_RULE, name)
+               ? NULL
+               : param_spec_find(benchmark->kind->results->params, name);
 }
 
 bool launch_param_read(const ParamSpec *spec, const char *text, guint *value, GError **error) {

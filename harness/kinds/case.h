@@ -1,5 +1,5 @@
-/* A case is one variant, in one build, at one point of its parameters: one row of the results. It never changes.
- * Each stage returns a record of its own about it, and CaseRecords gathers those. */
+/* A case is one variant, in one build, at one point of its parameters: one row of the results. It never
+ * changes. Each stage returns a record of its own about it, and CaseRecords gathers those. */
 #pragma once
 
 #include "kinds/benchmark.h"

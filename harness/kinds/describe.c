@@ -4,9 +4,9 @@
 
 #include <string.h>
 
-static const StatementRule *const COMMON_RULES[] = {&BENCHMARK_RULE, &PARAM_RULE,       &SWEEP_RULE,
-                                                    &VARIANT_RULE,   &SKIPPED_RULE,     &SKIP_IF_RULE,
-                                                    &KNOWN_WRONG_RULE, &FLAGS_RULE, NULL};
+static const StatementRule *const COMMON_RULES[] = {&BENCHMARK_RULE,   &PARAM_RULE,   &SWEEP_RULE,
+                                                    &VARIANT_RULE,     &SKIPPED_RULE, &SKIP_IF_RULE,
+                                                    &KNOWN_WRONG_RULE, &FLAGS_RULE,   NULL};
 
 static const StatementRule *rule_among(const StatementRule *const *rules, const char *name) {
     while (rules && *rules && !g_str_equal((*rules)->name, name))
@@ -49,7 +49,8 @@ static bool check_owner(const Benchmark *benchmark, const Statement *statement, 
            fail_unknown(error, "variant", statement->owner, names) || statement_blame(statement, error);
 }
 
-/* A benchmark's own parameter hides a launch parameter of the same name, but not one that results state anyway. */
+/* A benchmark's own parameter hides a launch parameter of the same name, but not one that results state anyway.
+ */
 static bool check_param(const Benchmark *benchmark, const Statement *statement, GError **error) {
     const ParamSpec *launch = param_spec_find(benchmark->kind->results->params, statement->owner);
     if (param_spec_find(BUILD_PARAMS, statement->owner) || (launch && launch->role == ROLE_CHOSEN))
@@ -79,13 +80,16 @@ static bool check_values(const Statement *statement, GError **error) {
     g_auto(GStrv) values = split_list(statement->text);
     for (char **value = values; *value; value++)
         if (!**value || g_strv_contains((const char *const *)value + 1, *value))
-            return statement_fail(statement, error, "%s has an empty value, or the same one twice", statement->owner);
+            return statement_fail(statement, error, "%s has an empty value, or the same one twice",
+                                  statement->owner);
     return true;
 }
 
 static bool check_skipped(const Benchmark *benchmark, const Statement *statement, GError **error) {
     return !benchmark_statement(benchmark, &VARIANT_RULE, statement->owner) ||
-           statement_fail(statement, error, "%s is a variant here: WM_SKIPPED stands in place of one, and WM_SKIP_IF beside it", statement->owner);
+           statement_fail(statement, error,
+                          "%s is a variant here: WM_SKIPPED stands in place of one, and WM_SKIP_IF beside it",
+                          statement->owner);
 }
 
 /* Where this build skips every variant there is no telling the kind, so the rules of all hold. */
@@ -110,11 +114,14 @@ static bool check_statement(const Benchmark *benchmark, const Statement *stateme
            (rule != &SWEEP_RULE || !has_kind || check_sweep(benchmark, statement, error));
 }
 
-/* A value such as 1 << 4 is known by the number that the compiler made of it, in results and to the reference. */
+/* A value such as 1 << 4 is known by the number that the compiler made of it, in results and to the reference.
+ */
 static void evaluate_params(Benchmark *benchmark) {
-    for (WmParam *param = benchmark->params.param; param < benchmark->params.param + benchmark->params.count; param++) {
+    for (WmParam *param = benchmark->params.param; param < benchmark->params.param + benchmark->params.count;
+         param++) {
         const Statement *statement = benchmark_statement(benchmark, &PARAM_RULE, param->name);
-        if (statement && statement->integer.sign && !g_regex_match_simple("^[-+]?\\w+$", param->value, G_REGEX_RAW, 0))
+        if (statement && statement->integer.sign &&
+            !g_regex_match_simple("^[-+]?\\w+$", param->value, G_REGEX_RAW, 0))
             g_snprintf(param->value, sizeof param->value, "%s%llu", statement->integer.sign < 0 ? "-" : "",
                        statement->integer.magnitude);
     }
@@ -145,7 +152,8 @@ static char *excerpt_of(const Benchmark *benchmark, const Statement *own) {
     return g_utf8_make_valid(text->str, -1);
 }
 
-static bool add_variant(Benchmark *benchmark, const Statement *statement, const Overrides *overrides, GError **error) {
+static bool add_variant(Benchmark *benchmark, const Statement *statement, const Overrides *overrides,
+                        GError **error) {
     char *const *expressions = benchmark->source->expressions;
     Variant *variant = g_malloc0(MAX(benchmark->kind->variant_size, sizeof(Variant)));
     variant->statement = statement;
@@ -160,7 +168,8 @@ static bool add_variant(Benchmark *benchmark, const Statement *statement, const 
         if (statement_is(condition, &SKIP_IF_RULE, statement->owner))
             variant->skip = condition->text;
     g_ptr_array_add(benchmark->variants, variant);
-    return variant->skip || !benchmark->kind->describe || benchmark->kind->describe(variant, benchmark, overrides, error);
+    return variant->skip || !benchmark->kind->describe ||
+           benchmark->kind->describe(variant, benchmark, overrides, error);
 }
 
 bool benchmark_describe(Benchmark *benchmark, const char *ptx, const Overrides *overrides, GError **error) {
@@ -171,7 +180,8 @@ bool benchmark_describe(Benchmark *benchmark, const char *ptx, const Overrides *
     EACH (const Statement, statement, benchmark->statements)
         if (statement_is(statement, &VARIANT_RULE, NULL) && kind_of(benchmark, statement) != benchmark->kind)
             return statement_fail(statement, error, "%s is %s, and %s is %s", statement->owner,
-                                  kind_of(benchmark, statement)->description, first->owner, benchmark->kind->description);
+                                  kind_of(benchmark, statement)->description, first->owner,
+                                  benchmark->kind->description);
     if (!first && !benchmark_statement(benchmark, &SKIPPED_RULE, NULL))
         return FAIL(error, ERROR_INPUT, "%s has no variant: name each function in a WM_VARIANT(function)",
                     benchmark->source->path);

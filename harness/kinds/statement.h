@@ -1,4 +1,5 @@
-/* A benchmark's WM_ statements: the rules that say what each may be, and what they leave in the compiler's PTX. */
+/* A benchmark's WM_ statements: the rules that say what each may be, and what they leave in the compiler's PTX.
+ */
 #pragma once
 
 #include "base/base.h"
@@ -38,4 +39,5 @@ bool statement_blame(const Statement *statement, GError **error);
 bool statement_fail(const Statement *statement, GError **error, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
 /* Holds the statement to its rule, and against those before it in `all`. */
-bool statement_check(const Statement *statement, const StatementRule *rule, const GPtrArray *all, GError **error);
+bool statement_check(const Statement *statement, const StatementRule *rule, const GPtrArray *all,
+                     GError **error);

@@ -26,7 +26,8 @@ static void axes_add(GPtrArray *axes, const char *name, GStrv values, const Stat
 /* On the command line 2^20 is a power, and the compiler would read it as an exclusive or. */
 static void spell_out_powers(GStrv values) {
     for (gint64 number = 0; *values; values++)
-        if (strchr(*values, '^') && field_parse((WmField){WM_SIGNED, 0, sizeof number}, *values, (guint8 *)&number, NULL)) {
+        if (strchr(*values, '^') &&
+            field_parse((WmField){WM_SIGNED, 0, sizeof number}, *values, (guint8 *)&number, NULL)) {
             g_free(*values);
             *values = g_strdup_printf("%" G_GINT64_FORMAT, number);
         }
@@ -47,8 +48,8 @@ bool axes_parse(GPtrArray *axes, char *const *settings, GError **error) {
 }
 
 /* `statement` and `usual` may be NULL. */
-static void add_overridden(GPtrArray *axes, const char *name, const Statement *statement, const char *usual, const GPtrArray *set,
-                           GPtrArray *known) {
+static void add_overridden(GPtrArray *axes, const char *name, const Statement *statement, const char *usual,
+                           const GPtrArray *set, GPtrArray *known) {
     ParamAxis *given = axes_find(set, name);
     g_ptr_array_add(known, (gpointer)g_intern_string(name));
     if (given)
@@ -76,7 +77,9 @@ GPtrArray *axes_launched(const Benchmark *benchmark, const GPtrArray *set, GPtrA
     return axes;
 }
 
-bool axis_blame(const ParamAxis *axis, GError **error) { return axis->statement && statement_blame(axis->statement, error); }
+bool axis_blame(const ParamAxis *axis, GError **error) {
+    return axis->statement && statement_blame(axis->statement, error);
+}
 
 double axes_points(const GPtrArray *axes) {
     double points = 1;
@@ -88,7 +91,8 @@ double axes_points(const GPtrArray *axes) {
 bool axes_point(const GPtrArray *axes, guint index, WmParams *params, GError **error) {
     if (params->count + axes->len > G_N_ELEMENTS(params->param))
         return FAIL(error, ERROR_INPUT, "a benchmark may have at most %zu parameters",
-                    G_N_ELEMENTS(params->param)) || axis_blame(axes->pdata[axes->len - 1], error);
+                    G_N_ELEMENTS(params->param)) ||
+               axis_blame(axes->pdata[axes->len - 1], error);
     for (guint i = axes->len; i-- > 0;) {
         const ParamAxis *axis = axes->pdata[i];
         WmParam *param = &params->param[params->count + i];
@@ -97,7 +101,8 @@ bool axes_point(const GPtrArray *axes, guint index, WmParams *params, GError **e
             COPY_TEXT(param->value, axis->values[index % count]) >= sizeof param->value)
             return FAIL(error, ERROR_INPUT,
                         "the parameter %s is too long: names have up to %zu bytes, and values %zu", axis->name,
-                        sizeof param->name - 1, sizeof param->value - 1) || axis_blame(axis, error);
+                        sizeof param->name - 1, sizeof param->value - 1) ||
+                   axis_blame(axis, error);
         index /= count;
     }
     params->count += axes->len;

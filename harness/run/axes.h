@@ -1,4 +1,5 @@
-/* The values that each parameter runs through: a benchmark's own, its kind's, and what --set says about either. */
+/* The values that each parameter runs through: a benchmark's own, its kind's, and what --set says about either.
+ */
 #pragma once
 
 #include "kinds/kind.h"

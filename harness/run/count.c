@@ -32,8 +32,10 @@ bool stage_open_counters(Run *run, guint arm_for, GError **error) {
 static void counts_clear(StageRecord *record) { g_array_unref(((CountsRecord *)record)->counts); }
 
 static void add_counts(Run *run, CaseRecords *records, const Count *counts, guint count) {
-    CountsRecord counted = {{.clear = counts_clear}, g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(Count)), counts, count)};
-    g_autofree char *difference = kind_of(records)->judge_counts(records, counted.counts, &counted.record.conclusion),
+    CountsRecord counted = {{.clear = counts_clear},
+                            g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(Count)), counts, count)};
+    g_autofree char *difference =
+                        kind_of(records)->judge_counts(records, counted.counts, &counted.record.conclusion),
                     *cause = g_strconcat("CUPTI's Event API saw ", difference, NULL);
     records->stage[STAGE_COUNTS] = g_memdup2(&counted, sizeof counted);
     /* This use of the Event API is untried on real cards, so where it and the code disagree, it is in doubt. */
@@ -64,8 +66,9 @@ bool stage_count(Run *run, GError **error) {
     progress_expect((timed->len + COUNT_BATCH - 1) / COUNT_BATCH);
     bool counted = true;
     for (guint at = 0; at < timed->len && counted && !run->no_counters; at += COUNT_BATCH) {
-        counted = stage_open_counters(run, 0, error) &&
-                  count_batch(run, (CaseRecords *const *)timed->pdata + at, MIN(COUNT_BATCH, timed->len - at), error);
+        counted =
+            stage_open_counters(run, 0, error) &&
+            count_batch(run, (CaseRecords *const *)timed->pdata + at, MIN(COUNT_BATCH, timed->len - at), error);
         progress_step();
     }
     EACH (CaseRecords, records, timed)

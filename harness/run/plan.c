@@ -25,7 +25,8 @@ static bool describe_all(const Planner *planner, const GPtrArray *benchmarks, co
     g_autoptr(GPtrArray) binaries = g_ptr_array_new();
     EACH (const Benchmark, benchmark, benchmarks)
         g_ptr_array_add(binaries, compiler_request(planner->compiler, benchmark->source, benchmark->build,
-                                                   (Wrapping){"warpmark/describe.cuh", benchmark->settings, .ptx_only = true}));
+                                                   (Wrapping){"warpmark/describe.cuh", benchmark->settings,
+                                                              .ptx_only = true}));
     if (!compiler_finish(planner->compiler, error))
         return false;
     for (guint i = 0; i < benchmarks->len; i++) {
@@ -67,7 +68,8 @@ static bool add_benchmarks(const Planner *planner, const Benchmark *defaults, GP
 }
 
 /* The fault lies with the first launch parameter that cannot join those before it. Always false. */
-static bool blame_launch(const Benchmark *benchmark, const Variant *variant, const GPtrArray *axes, WmParams params, GError **error) {
+static bool blame_launch(const Benchmark *benchmark, const Variant *variant, const GPtrArray *axes,
+                         WmParams params, GError **error) {
     params.count = benchmark->params.count;
     EACH (const ParamAxis, axis, axes) {
         params.count++;
@@ -79,7 +81,8 @@ static bool blame_launch(const Benchmark *benchmark, const Variant *variant, con
     return false;
 }
 
-static bool add_point(const Benchmark *benchmark, const GPtrArray *axes, guint point, GPtrArray *cases, GError **error) {
+static bool add_point(const Benchmark *benchmark, const GPtrArray *axes, guint point, GPtrArray *cases,
+                      GError **error) {
     WmParams params = benchmark->params;
     if (!axes_point(axes, point, &params, error))
         return false;
@@ -94,7 +97,8 @@ static bool add_point(const Benchmark *benchmark, const GPtrArray *axes, guint p
 
 static bool is_unused_in_all(const GPtrArray *benchmarks, const Source *source, const char *message) {
     EACH (const Benchmark, benchmark, benchmarks)
-        if (benchmark->source == source && !g_ptr_array_find_with_equal_func(benchmark->unused, message, g_str_equal, NULL))
+        if (benchmark->source == source &&
+            !g_ptr_array_find_with_equal_func(benchmark->unused, message, g_str_equal, NULL))
             return false;
     return true;
 }
@@ -111,7 +115,8 @@ static bool check_unused(const GPtrArray *benchmarks, const GPtrArray *set, GErr
     const Source *last = NULL;
     EACH (const Benchmark, benchmark, benchmarks) {
         EACH (const char, message, benchmark->unused)
-            if (benchmark->source != last && !has_param_set(benchmark, set) && is_unused_in_all(benchmarks, benchmark->source, message))
+            if (benchmark->source != last && !has_param_set(benchmark, set) &&
+                is_unused_in_all(benchmarks, benchmark->source, message))
                 return FAIL(error, ERROR_INPUT, "%s", message);
         last = benchmark->source;
     }
@@ -156,7 +161,8 @@ Plan *plan_new(Compiler *compiler, const GPtrArray *sources, const GPtrArray *bu
     EACH (const Benchmark, benchmark, defaults)
         if (!add_benchmarks(&planner, benchmark, plan->benchmarks, error))
             return NULL;
-    if (!describe_all(&planner, plan->benchmarks, overrides, error) || !check_unused(plan->benchmarks, set, error))
+    if (!describe_all(&planner, plan->benchmarks, overrides, error) ||
+        !check_unused(plan->benchmarks, set, error))
         return NULL;
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; i < plan->benchmarks->len; i += builds->len) {
@@ -165,7 +171,8 @@ Plan *plan_new(Compiler *compiler, const GPtrArray *sources, const GPtrArray *bu
             return NULL;
     }
     EACH (const ParamAxis, axis, set)
-        if (!g_ptr_array_find_with_equal_func(known, axis->name, g_str_equal, NULL) && !fail_unknown(error, "parameter", axis->name, known))
+        if (!g_ptr_array_find_with_equal_func(known, axis->name, g_str_equal, NULL) &&
+            !fail_unknown(error, "parameter", axis->name, known))
             return NULL;
     return g_steal_pointer(&plan);
 }

@@ -24,7 +24,8 @@ static bool has_cores_to_spare(const Builder *builder) { return builder->audits-
 static bool plan_loops(const Builder *builder) {
     bool queued = false;
     EACH_IN (const OpenAudit, open, builder->audits)
-        queued |= kind_of(open->records)->audit->plan(builder->run->services.compiler, open->audit, has_cores_to_spare(builder));
+        queued |= kind_of(open->records)
+                      ->audit->plan(builder->run->services.compiler, open->audit, has_cores_to_spare(builder));
     return queued;
 }
 
@@ -33,7 +34,8 @@ static bool compile_checks(Builder *builder) {
     Compiler *compiler = run->services.compiler;
     EACH (CaseRecords, records, run->cases)
         if (run->request->goal != GOAL_VERIFY && !records->c->skip && kind_of(records)->audit)
-            g_array_append_val(builder->audits, ((OpenAudit){records, kind_of(records)->audit->begin(compiler, records->c)}));
+            g_array_append_val(builder->audits,
+                               ((OpenAudit){records, kind_of(records)->audit->begin(compiler, records->c)}));
     if (!compiler_finish(compiler, &builder->error))
         return false;
     EACH (CaseRecords, records, run->cases)
@@ -58,7 +60,9 @@ static void settle_audits(Builder *builder) {
         have_sass = have_sass && disassembly_run(disassembly, &builder->run->no_sass);
         settled = true;
         EACH_IN (OpenAudit, open, builder->audits) {
-            open->settled = open->settled || kind_of(open->records)->audit->review(compiler, open->audit, have_sass, has_cores_to_spare(builder));
+            open->settled = open->settled ||
+                            kind_of(open->records)
+                                ->audit->review(compiler, open->audit, have_sass, has_cores_to_spare(builder));
             settled = settled && open->settled;
         }
     }
@@ -68,7 +72,9 @@ static gpointer build(gpointer data) {
     Builder *builder = data;
     Run *run = builder->run;
     bool compiled = compile_checks(builder);
-    progress_stage(!run->services.client ? "auditing" : run->request->goal == GOAL_RUN ? "auditing and verifying" : "verifying");
+    progress_stage(!run->services.client            ? "auditing"
+                   : run->request->goal == GOAL_RUN ? "auditing and verifying"
+                                                    : "verifying");
     g_async_queue_push(builder->compiled, compiled ? (gpointer)run : builder);
     if (compiled)
         settle_audits(builder);
@@ -113,9 +119,11 @@ static bool verify_all(Run *run, GError **error) {
     const RunGroup own = {{cases, verified}, run};
     progress_expect(run->cases->len);
     for (guint i = 0; i < run->cases->len; i++) {
-        CaseRecords *records = run->cases->pdata[i], *next = i + 1 < run->cases->len ? run->cases->pdata[i + 1] : NULL;
+        CaseRecords *records = run->cases->pdata[i],
+                    *next = i + 1 < run->cases->len ? run->cases->pdata[i + 1] : NULL;
         if (!kind_of(records)->verify && run->request->goal == GOAL_VERIFY)
-            conclude(&records->failure, STATUS_SKIPPED, "there are no checks for %s", kind_of(records)->description);
+            conclude(&records->failure, STATUS_SKIPPED, "there are no checks for %s",
+                     kind_of(records)->description);
         if (records->c->skip || !kind_of(records)->verify)
             verified(&own.group, records);
         else

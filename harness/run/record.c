@@ -6,7 +6,9 @@
 
 #include <math.h>
 
-static void set_public(const char **member, const char *text) { text_take(member, text ? without_paths(text) : NULL); }
+static void set_public(const char **member, const char *text) {
+    text_take(member, text ? without_paths(text) : NULL);
+}
 
 static char *joined(char *const *words) {
     GString *text = g_string_new(NULL);
@@ -18,16 +20,20 @@ static char *joined(char *const *words) {
 static void add_case_param(Result *result, const Run *run, const Case *c, const WmParam *param) {
     const ParamSpec *launch = launch_param(c->benchmark, param->name);
     gint64 number = 0;
-    bool numeric = launch ? field_parse((WmField){WM_SIGNED, 0, sizeof number}, param->value, (guint8 *)&number, NULL)
-                          : g_ascii_string_to_signed(param->value, 10, -(1LL << 49), 1LL << 49, &number, NULL);
+    bool numeric =
+        launch ? field_parse((WmField){WM_SIGNED, 0, sizeof number}, param->value, (guint8 *)&number, NULL)
+               : g_ascii_string_to_signed(param->value, 10, -(1LL << 49), 1LL << 49, &number, NULL);
     if (!launch || launch->changes_code || run->services.client)
-        result_add_param(result, launch ? launch : &SOURCE_PARAM, param->name, param->value, numeric ? (double)number : NAN);
+        result_add_param(result, launch ? launch : &SOURCE_PARAM, param->name, param->value,
+                         numeric ? (double)number : NAN);
 }
 
 static void add_build_params(Result *result, const Run *run, const Build *build) {
-    g_autofree char *arch = g_strdup_printf("sm_%d", build->arch), *flags = joined(build->flags), *defines = joined(build->defines);
+    g_autofree char *arch = g_strdup_printf("sm_%d", build->arch), *flags = joined(build->flags),
+                    *defines = joined(build->defines);
     const char *const values[BUILD_PARAM_COUNT] = {[PARAM_ARCH] = run->services.client ? NULL : arch,
-                                                   [PARAM_TOOLKIT] = build->toolchain_is_axis ? build->toolchain->name : NULL,
+                                                   [PARAM_TOOLKIT] =
+                                                       build->toolchain_is_axis ? build->toolchain->name : NULL,
                                                    [PARAM_COMPILER] = build->compiler,
                                                    [PARAM_OPT] = build->opt,
                                                    [PARAM_FAST_MATH] = build->fast_math,
@@ -47,7 +53,8 @@ static char *sass_digest(const Case *c, const MachineCode *code) {
     g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);
     EACH (const Kernel, kernel, code->binary->kernels)
         if (kernel == code->kernel || kernel_is_users(kernel))
-            g_checksum_update(sum, g_bytes_get_data(kernel->code, NULL), (gssize)g_bytes_get_size(kernel->code));
+            g_checksum_update(sum, g_bytes_get_data(kernel->code, NULL),
+                              (gssize)g_bytes_get_size(kernel->code));
     if (build_is_debug(c->benchmark->build))
         g_checksum_update(sum, (const guchar *)c->variant->symbol, -1);
     return g_strndup(g_checksum_get_string(sum), 16);
@@ -58,10 +65,13 @@ static guint code_entry(ResultFile *file, GHashTable *known, const Case *c, cons
     const Build *build = &c->variant->build;
     g_autoptr(GPtrArray) options = build_options(build, false);
     g_ptr_array_add(options, NULL);
-    const char *assembler = build_uses_nvcc(build) || !build->assembler ? "" : build->assembler, *sass_arch = build->stand_in ? STAND_IN_NAME : "";
+    const char *assembler = build_uses_nvcc(build) || !build->assembler ? "" : build->assembler,
+               *sass_arch = build->stand_in ? STAND_IN_NAME : "";
     g_autofree char *flags = joined((char **)options->pdata),
-                    *compiler = g_strdup_printf("%s %s", build_uses_nvcc(build) ? "nvcc" : "NVRTC", c->benchmark->compiler_version),
-                    *key = g_strjoin("\f", compiler, flags, assembler, sass_arch, c->variant->excerpt, sass, NULL);
+                    *compiler = g_strdup_printf("%s %s", build_uses_nvcc(build) ? "nvcc" : "NVRTC",
+                                                c->benchmark->compiler_version),
+                    *key =
+                        g_strjoin("\f", compiler, flags, assembler, sass_arch, c->variant->excerpt, sass, NULL);
     guint number = GPOINTER_TO_UINT(g_hash_table_lookup(known, key));
     if (number)
         return number - 1;
@@ -118,7 +128,8 @@ static void record_device(DeviceRecord *device, const Run *run) {
     device->nominal_clock_hz = client->info.nominal_clock_hz;
     device->clock_hz = run->clock_hz > 0 ? run->clock_hz : NAN;
     text_set(&device->driver, client->conditions.driver);
-    text_take(&device->driver_cuda, g_strdup_printf("%d.%d", client->info.driver_api / 1000, client->info.driver_api % 1000 / 10));
+    text_take(&device->driver_cuda,
+              g_strdup_printf("%d.%d", client->info.driver_api / 1000, client->info.driver_api % 1000 / 10));
 }
 
 ResultFile *record_run(const Run *run) {
@@ -131,7 +142,8 @@ ResultFile *record_run(const Run *run) {
     file->partial = !run->whole;
     file->quick = run->request->settings.quick;
     if (run->whole && run->request->goal == GOAL_RUN)
-        file->stage_seconds = (StageSecondsRecord){true, run->seconds.prepare, run->seconds.time, run->no_counters ? NAN : run->seconds.count};
+        file->stage_seconds = (StageSecondsRecord){true, run->seconds.prepare, run->seconds.time,
+                                                   run->no_counters ? NAN : run->seconds.count};
     record_device(&file->device, run);
     file->absent = g_new0(char *, run->absent->len + 1);
     for (guint i = 0; i < run->absent->len; i++) {

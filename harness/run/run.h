@@ -42,8 +42,9 @@ struct Run {
     gint64 checkpoint_due;
 };
 
-/* The request and the workers must outlive the run. A case that goes wrong is no error: it has a status. A run on a
- * GPU that is interrupted is returned, and is not whole. `checkpoint` may be NULL. */
-Run *run_new(const Request *request, Workers *workers, int device, Checkpoint checkpoint, gpointer context, GError **error);
+/* The request and the workers must outlive the run. A case that goes wrong is no error: it has a status. A run
+ * on a GPU that is interrupted is returned, and is not whole. `checkpoint` may be NULL. */
+Run *run_new(const Request *request, Workers *workers, int device, Checkpoint checkpoint, gpointer context,
+             GError **error);
 void run_free(Run *run);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Run, run_free)

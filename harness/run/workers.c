@@ -6,7 +6,8 @@
 #include <unistd.h>
 
 Workers *workers_new(void) {
-    return g_memdup2(&(Workers){pool_new(), g_ptr_array_new_with_free_func((GDestroyNotify)client_free)}, sizeof(Workers));
+    return g_memdup2(&(Workers){pool_new(), g_ptr_array_new_with_free_func((GDestroyNotify)client_free)},
+                     sizeof(Workers));
 }
 
 void workers_free(Workers *workers) {
@@ -25,7 +26,9 @@ Client *workers_client(Workers *workers, int device) {
     return client;
 }
 
-void workers_release(Workers *workers, int device) { g_ptr_array_remove(workers->clients, workers_client(workers, device)); }
+void workers_release(Workers *workers, int device) {
+    g_ptr_array_remove(workers->clients, workers_client(workers, device));
+}
 
 bool is_worker(int argc, char **argv) { return argc >= 3 && g_str_equal(argv[1], "worker"); }
 

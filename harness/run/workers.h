@@ -20,6 +20,7 @@ Client *workers_client(Workers *workers, int device);
 /* Ends a GPU's worker, which holds memory on the card. */
 void workers_release(Workers *workers, int device);
 
-/* A worker is this program, started anew. `main` asks this first, and then exits with what worker_main gives. */
+/* A worker is this program, started anew. `main` asks this first, and then exits with what worker_main gives.
+ */
 bool is_worker(int argc, char **argv);
 int worker_main(int argc, char **argv);

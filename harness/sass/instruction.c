@@ -53,8 +53,10 @@ static void add_operand(RegisterList *list, const char *operand, guint span) {
                 continue;
             char *end = NULL;
             Register found = {FILES[i].file, (guint)strtoul(at + strlen(FILES[i].prefix), &end, 10)};
-            bool pair = g_str_has_prefix(end, ".64") || (g_str_has_prefix(operand, "desc[") && at == operand + 5);
-            bool single = strchr(FILES[i].prefix, 'P') || g_str_has_prefix(end, ".U32") || strstr(operand, ".64+");
+            bool pair =
+                g_str_has_prefix(end, ".64") || (g_str_has_prefix(operand, "desc[") && at == operand + 5);
+            bool single =
+                strchr(FILES[i].prefix, 'P') || g_str_has_prefix(end, ".U32") || strstr(operand, ".64+");
             list_add(list, found, pair ? 2 : single ? 1 : span);
         }
 }
@@ -107,7 +109,8 @@ static bool converts_double(const char *mnemonic, bool written) {
 
 /* A vector's type is such as F32x4, and 256 bits travel as two operands. */
 static guint data_span(const char *mnemonic) {
-    if (mnemonic_has(mnemonic, "128") || mnemonic_has(mnemonic, "256") || strstr(mnemonic, "32x4") || strstr(mnemonic, "16x8"))
+    if (mnemonic_has(mnemonic, "128") || mnemonic_has(mnemonic, "256") || strstr(mnemonic, "32x4") ||
+        strstr(mnemonic, "16x8"))
         return 4;
     return has_64_bits(mnemonic) || strstr(mnemonic, "32x2") || strstr(mnemonic, "16x4") ? 2 : 1;
 }
@@ -117,9 +120,7 @@ static guint span_of(const Instruction *instruction, const char *operand, int pl
     const char *mnemonic = instruction->mnemonic;
     bool written = place < 0;
     if (strchr(operand, '['))
-        return instruction->opcode->layout == OPERANDS_MEMORY && mnemonic_has(mnemonic, "E")
-                   ? 2
-                   : 1;
+        return instruction->opcode->layout == OPERANDS_MEMORY && mnemonic_has(mnemonic, "E") ? 2 : 1;
     switch (instruction->opcode->layout) {
     case OPERANDS_PLAIN:
     case OPERANDS_TEST: return has_64_bits(mnemonic) ? 2 : 1;
@@ -135,15 +136,18 @@ static guint span_of(const Instruction *instruction, const char *operand, int pl
                    ? 2
                    : 1;
     case OPERANDS_MEMORY: return data_span(mnemonic);
-    case OPERANDS_TO_INTEGER: return (written ? has_64_bit_integer(mnemonic) : mnemonic_has(mnemonic, "F64")) ? 2 : 1;
-    case OPERANDS_TO_FLOAT: return (written ? mnemonic_has(mnemonic, "F64") : has_64_bit_integer(mnemonic)) ? 2 : 1;
+    case OPERANDS_TO_INTEGER:
+        return (written ? has_64_bit_integer(mnemonic) : mnemonic_has(mnemonic, "F64")) ? 2 : 1;
+    case OPERANDS_TO_FLOAT:
+        return (written ? mnemonic_has(mnemonic, "F64") : has_64_bit_integer(mnemonic)) ? 2 : 1;
     case OPERANDS_BETWEEN_FLOATS: return converts_double(mnemonic, written) ? 2 : 1;
     case OPERANDS_SPECIAL_PAIR: return arch >= 70 && !mnemonic_has(mnemonic, "32") ? 2 : 1;
     default: return 1;
     }
 }
 
-/* PR stands for the predicates that the last operand, a mask, picks; and CC for the flags that hold the carry. */
+/* PR stands for the predicates that the last operand, a mask, picks; and CC for the flags that hold the carry.
+ */
 static void add_flags(RegisterList *list, const char *operand, const char *last) {
     guint64 mask = g_str_has_prefix(last, "0x") ? strtoull(last, NULL, 16) : G_MAXUINT64;
     for (guint i = 0; i < PREDICATES && g_str_equal(operand, "PR"); i++)
@@ -154,17 +158,20 @@ static void add_flags(RegisterList *list, const char *operand, const char *last)
 
 /* A 64-bit minimum takes the high words first, and leaves their order in the flags. */
 static bool reads_carry(const char *mnemonic, int arch) {
-    return arch < 70 && (mnemonic_has(mnemonic, "X") || mnemonic_has(mnemonic, "XLO") || mnemonic_has(mnemonic, "XMED"));
+    return arch < 70 &&
+           (mnemonic_has(mnemonic, "X") || mnemonic_has(mnemonic, "XLO") || mnemonic_has(mnemonic, "XMED"));
 }
 
 RegisterUse instruction_registers(const Instruction *instruction, int arch) {
     RegisterUse use = {.known = instruction->opcode->layout != OPERANDS_UNKNOWN};
     if (!use.known)
         return use;
-    g_autofree char *guard = g_strndup(instruction->words, instruction->predicated ? strcspn(instruction->words, " ") : 0);
+    g_autofree char *guard =
+        g_strndup(instruction->words, instruction->predicated ? strcspn(instruction->words, " ") : 0);
     add_operand(&use.read, guard, 1);
     g_auto(GStrv) operands = g_strsplit(instruction->operands, ", ", 0);
-    int count = (int)g_strv_length(operands), written = (int)count_written(instruction->opcode->layout, operands);
+    int count = (int)g_strv_length(operands),
+        written = (int)count_written(instruction->opcode->layout, operands);
     for (int i = 0; i < count; i++) {
         RegisterList *list = i < written ? &use.written : &use.read;
         add_operand(list, operands[i], span_of(instruction, operands[i], i - written, arch));

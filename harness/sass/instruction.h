@@ -10,8 +10,9 @@ typedef struct {
     gsize address;
     gsize target; /* of a jump or a call within the kernel, or NO_ADDRESS */
     const Opcode *opcode;
-    const char *mnemonic;                /* interned */
-    const char *line, *words, *operands; /* from the address on, from the predicate on, and after the mnemonic */
+    const char *mnemonic; /* interned */
+    const char *line, *words,
+        *operands; /* from the address on, from the predicate on, and after the mnemonic */
     bool predicated, is_move, indexes_constants, reads_clock;
 } Instruction;
 

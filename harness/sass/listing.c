@@ -8,12 +8,14 @@ static void append_instruction(GString *text, gsize address, gsize base, char *w
     gsize start = text->len;
     g_string_append_printf(text, "%04zx  %s", address - base, g_strstrip(g_strdelimit(words, "{};", ' ')));
     Instruction instruction = instruction_decode(text->str + start);
-    const char *target = instruction_is(&instruction, OP_HAS_TARGET) && !mnemonic_has(instruction.mnemonic, "ABS")
-                             ? g_strrstr(instruction.words, " 0x")
-                             : NULL;
+    const char *target =
+        instruction_is(&instruction, OP_HAS_TARGET) && !mnemonic_has(instruction.mnemonic, "ABS")
+            ? g_strrstr(instruction.words, " 0x")
+            : NULL;
     if (target) {
         guint64 own = strtoull(target, NULL, 16) - base;
-        g_string_append_printf(g_string_truncate(text, (gsize)(target - text->str)), " 0x%" G_GINT64_MODIFIER "x", own);
+        g_string_append_printf(g_string_truncate(text, (gsize)(target - text->str)),
+                               " 0x%" G_GINT64_MODIFIER "x", own);
     }
     g_string_append_c(text, '\n');
 }

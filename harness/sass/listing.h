@@ -15,7 +15,7 @@ typedef struct {
     InstructionCounts whole;
     InstructionCounts from_first_load; /* which leaves out the set-up of a kernel that holds one operation */
     InstructionCounts loop;            /* the widest timed loop's body; empty if there is none */
-    int called_work;      /* the part of the work that lies in subroutines, which follow the kernel's own code */
+    int called_work; /* the part of the work that lies in subroutines, which follow the kernel's own code */
     bool value_dependent; /* it branches, or may skip a slow instruction, or indexes a constant table */
     bool retries_cas;     /* a compare-and-swap lies in a loop */
     GArray *code;         /* of Instruction; empty unless it was kept, since the catalog has millions */

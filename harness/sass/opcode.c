@@ -7,7 +7,8 @@
 
 #define RATES(name, ...) static const RateRule name[] = {__VA_ARGS__, {NULL}}
 #define WIDE "\\.(WIDE|HI)"
-#define CONVERSION_RATES {"float_to_int", .without = "\\.(F64|[SU](8|16))"}, {"convert_double", "\\.F64"}
+#define CONVERSION_RATES                                                                                       \
+    {"float_to_int", .without = "\\.(F64|[SU](8|16))"}, { "convert_double", "\\.F64" }
 
 RATES(FP32, {"fp32_fma"});
 RATES(FP64, {"fp64_fma"});

@@ -25,20 +25,20 @@ typedef enum {
 /* Which operands it writes, and how many registers each spans. */
 typedef enum {
     OPERANDS_UNKNOWN,
-    OPERANDS_READ,     /* it writes none */
-    OPERANDS_TARGET, /* the same, and from Volta on an address in the code is a pair */
+    OPERANDS_READ,    /* it writes none */
+    OPERANDS_TARGET,  /* the same, and from Volta on an address in the code is a pair */
     OPERANDS_WRITTEN, /* it reads none */
-    OPERANDS_FIRST, /* the first alone, though a predicate may follow it */
-    OPERANDS_PLAIN,    /* a register, and the predicates on either side of it; .64 makes every register a pair */
-    OPERANDS_SINGLE,   /* the same, but no modifier makes a pair */
-    OPERANDS_TEST,     /* up to two predicates */
-    OPERANDS_VOTE,     /* all but the last */
-    OPERANDS_DOUBLE,   /* as plain, in pairs */
+    OPERANDS_FIRST,   /* the first alone, though a predicate may follow it */
+    OPERANDS_PLAIN,   /* a register, and the predicates on either side of it; .64 makes every register a pair */
+    OPERANDS_SINGLE,  /* the same, but no modifier makes a pair */
+    OPERANDS_TEST,    /* up to two predicates */
+    OPERANDS_VOTE,    /* all but the last */
+    OPERANDS_DOUBLE,  /* as plain, in pairs */
     OPERANDS_DOUBLE_TEST,
     OPERANDS_DOUBLE_SET, /* one register, from pairs */
-    OPERANDS_MATCH, /* one register, from what may be a pair */
-    OPERANDS_MULTIPLY, /* .WIDE adds a pair to the product, and writes one */
-    OPERANDS_MEMORY,   /* its modifiers give the size of the data, and it writes what precedes the address */
+    OPERANDS_MATCH,      /* one register, from what may be a pair */
+    OPERANDS_MULTIPLY,   /* .WIDE adds a pair to the product, and writes one */
+    OPERANDS_MEMORY,     /* its modifiers give the size of the data, and it writes what precedes the address */
     OPERANDS_TO_INTEGER,
     OPERANDS_TO_FLOAT,
     OPERANDS_BETWEEN_FLOATS,
