@@ -7,7 +7,8 @@
 
 #define RATES(name, ...) static const RateRule name[] = {__VA_ARGS__, {NULL}}
 #define WIDE "\\.(WIDE|HI)"
-#define CONVERSION_RATES {"float_to_int", .without = "\\.(F64|[SU](8|16))"}, {"convert_double", "\\.F64"}
+#define CONVERSION_RATES                                                                                       \
+    {"float_to_int", .without = "\\.(F64|[SU](8|16))"}, { "convert_double", "\\.F64" }
 
 RATES(FP32, {"fp32_fma"});
 RATES(FP64, {"fp64_fma"});
@@ -26,32 +27,41 @@ RATES(CONVERT, CONVERSION_RATES);
 RATES(ROUND, CONVERSION_RATES, {"convert_single", .without = "\\.F64"});
 RATES(INT_TO_FLOAT, {"int_to_float"});
 
-/* Sorted by name. */
-static const Opcode OPCODES[] = {
+const Opcode OPCODES[] = {
     {"ATOM", OPERANDS_MEMORY, OP_ATOMIC},
     {"ATOMG", OPERANDS_MEMORY, OP_ATOMIC},
     {"ATOMS", OPERANDS_MEMORY, OP_ATOMIC | OP_SHARED},
+    {"B2R", OPERANDS_WRITTEN},
     {"BAR", OPERANDS_READ},
     {"BFE", OPERANDS_SINGLE, OP_CORE},
     {"BFI", OPERANDS_SINGLE, OP_CORE},
+    {"BMOV", OPERANDS_FIRST},
     {"BMSK", OPERANDS_SINGLE},
     {"BPT", OPERANDS_READ, OP_BRANCH},
     {"BRA", OPERANDS_READ, OP_BRANCH | OP_HAS_TARGET | OP_JUMP},
+    {"BREAK", OPERANDS_READ},
     {"BREV", OPERANDS_SINGLE, OP_SLOW},
     {"BRK", OPERANDS_READ, OP_BRANCH},
-    {"BRX", OPERANDS_READ, OP_BRANCH},
-    {"BRXU", OPERANDS_READ, OP_BRANCH},
+    {"BRX", OPERANDS_TARGET, OP_BRANCH},
+    {"BRXU", OPERANDS_TARGET, OP_BRANCH},
     {"BSSY", OPERANDS_READ, OP_MARK | OP_HAS_TARGET},
     {"BSYNC", OPERANDS_READ, OP_MARK},
     {"CAL", OPERANDS_READ, OP_BRANCH | OP_HAS_TARGET | OP_CALL},
-    {"CALL", OPERANDS_READ, OP_BRANCH | OP_HAS_TARGET | OP_CALL},
+    {"CALL", OPERANDS_TARGET, OP_BRANCH | OP_HAS_TARGET | OP_CALL},
+    {"CCTL", OPERANDS_MEMORY},
+    {"CGAERRBAR", OPERANDS_READ},
     {"CS2R", OPERANDS_SPECIAL_PAIR, OP_MOVE},
+    {"CS2UR", OPERANDS_SPECIAL_PAIR},
+    {"CSETP", OPERANDS_TEST},
     {"DADD", OPERANDS_DOUBLE, OP_SLOW, FP64},
     {"DEPBAR", OPERANDS_READ, OP_MARK},
     {"DFMA", OPERANDS_DOUBLE, OP_SLOW, FP64},
     {"DMNMX", OPERANDS_DOUBLE},
     {"DMUL", OPERANDS_DOUBLE, OP_SLOW, FP64},
+    {"DSET", OPERANDS_DOUBLE_SET},
     {"DSETP", OPERANDS_DOUBLE_TEST, OP_SLOW, FP64},
+    {"ENDCOLLECTIVE", OPERANDS_READ},
+    {"ERRBAR", OPERANDS_READ},
     {"EXIT", OPERANDS_READ, OP_SLOW | OP_EXIT},
     {"F2F", OPERANDS_BETWEEN_FLOATS, OP_SLOW, CONVERT},
     {"F2FP", OPERANDS_SINGLE},
@@ -96,7 +106,7 @@ static const Opcode OPCODES[] = {
     {"ISETP", OPERANDS_TEST, OP_CORE, COMPARE},
     {"JCAL", OPERANDS_READ, OP_BRANCH},
     {"JMP", OPERANDS_READ, OP_BRANCH},
-    {"JMX", OPERANDS_READ, OP_BRANCH},
+    {"JMX", OPERANDS_TARGET, OP_BRANCH},
     {"LD", OPERANDS_MEMORY, OP_LOAD},
     {"LDC", OPERANDS_MEMORY, OP_MOVE | OP_CONSTANT_LOAD},
     {"LDCU", OPERANDS_MEMORY, OP_MOVE},
@@ -107,24 +117,28 @@ static const Opcode OPCODES[] = {
     {"LOP", OPERANDS_SINGLE, OP_CORE, LOGIC},
     {"LOP3", OPERANDS_SINGLE, OP_CORE, LOGIC},
     {"LOP32I", OPERANDS_SINGLE, OP_CORE, LOGIC},
+    {"MATCH", OPERANDS_MATCH},
     {"MEMBAR", OPERANDS_READ},
     {"MOV", OPERANDS_PLAIN, OP_MOVE | OP_CORE, SELECT},
     {"MOV32I", OPERANDS_SINGLE, OP_MOVE | OP_CORE},
     {"MUFU", OPERANDS_SINGLE, OP_SLOW, SPECIAL},
+    {"NANOSLEEP", OPERANDS_READ},
     {"NOP", OPERANDS_READ, OP_MARK | OP_PADDING},
-    {"P2R", OPERANDS_UNKNOWN, OP_PACKS_PREDICATES},
+    {"P2R", OPERANDS_FIRST, OP_PACKS_PREDICATES},
     {"PBK", OPERANDS_READ, OP_MARK | OP_HAS_TARGET},
     {"PCNT", OPERANDS_READ, OP_HAS_TARGET},
     {"PLOP3", OPERANDS_TEST},
     {"POPC", OPERANDS_SINGLE, OP_SLOW, POPC},
     {"PRET", OPERANDS_READ, OP_HAS_TARGET},
     {"PRMT", OPERANDS_SINGLE, OP_CORE, SELECT},
+    {"PSET", OPERANDS_FIRST},
     {"PSETP", OPERANDS_TEST},
+    {"R2P", OPERANDS_FIRST},
     {"R2UR", OPERANDS_SINGLE, OP_MOVE},
     {"RED", OPERANDS_MEMORY, OP_ATOMIC},
     {"REDG", OPERANDS_MEMORY, OP_ATOMIC},
     {"REDUX", OPERANDS_SINGLE},
-    {"RET", OPERANDS_READ, OP_BRANCH | OP_HAS_TARGET},
+    {"RET", OPERANDS_TARGET, OP_BRANCH | OP_HAS_TARGET},
     {"RRO", OPERANDS_SINGLE},
     {"S2R", OPERANDS_SINGLE},
     {"S2UR", OPERANDS_SINGLE},
@@ -145,6 +159,13 @@ static const Opcode OPCODES[] = {
     {"TEXS", OPERANDS_UNKNOWN, OP_LOAD},
     {"TLD", OPERANDS_UNKNOWN, OP_LOAD},
     {"TLDS", OPERANDS_UNKNOWN, OP_LOAD},
+    {"UBREV", OPERANDS_SINGLE},
+    {"UFLO", OPERANDS_SINGLE},
+    {"UFMUL", OPERANDS_SINGLE},
+    {"UFSEL", OPERANDS_SINGLE},
+    {"UFSETP", OPERANDS_TEST},
+    {"UI2F", OPERANDS_TO_FLOAT},
+    {"UI2FP", OPERANDS_SINGLE},
     {"UIADD3", OPERANDS_PLAIN},
     {"UIMAD", OPERANDS_MULTIPLY},
     {"UISETP", OPERANDS_TEST},
@@ -152,7 +173,12 @@ static const Opcode OPCODES[] = {
     {"ULEA", OPERANDS_SINGLE},
     {"ULOP3", OPERANDS_SINGLE},
     {"UMOV", OPERANDS_PLAIN, OP_MOVE},
+    {"UPOPC", OPERANDS_SINGLE},
+    {"UPRMT", OPERANDS_SINGLE},
+    {"USGXT", OPERANDS_SINGLE},
     {"USHF", OPERANDS_SINGLE},
+    {"VABSDIFF", OPERANDS_SINGLE},
+    {"VABSDIFF4", OPERANDS_SINGLE},
     {"VIADD", OPERANDS_SINGLE},
     {"VIADDMNMX", OPERANDS_SINGLE},
     {"VIMNMX", OPERANDS_SINGLE, 0, COMPARE},
@@ -163,6 +189,7 @@ static const Opcode OPCODES[] = {
     {"XMAD", OPERANDS_SINGLE, OP_CORE},
     {"YIELD", OPERANDS_READ, OP_MARK},
 };
+const gsize OPCODE_COUNT = G_N_ELEMENTS(OPCODES);
 
 static int by_name(const void *mnemonic, const void *opcode) {
     const char *name = ((const Opcode *)opcode)->name;
@@ -173,7 +200,7 @@ static int by_name(const void *mnemonic, const void *opcode) {
 
 const Opcode *opcode_of(const char *mnemonic) {
     static const Opcode unlisted = {""};
-    const Opcode *opcode = bsearch(mnemonic, OPCODES, G_N_ELEMENTS(OPCODES), sizeof *OPCODES, by_name);
+    const Opcode *opcode = bsearch(mnemonic, OPCODES, OPCODE_COUNT, sizeof *OPCODES, by_name);
     return opcode ? opcode : &unlisted;
 }
 
