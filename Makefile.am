@@ -248,7 +248,8 @@ tests_test_toy_LDADD = tests/libsupport.a $(LDADD)
 tests_test_values_LDADD = tests/libsupport.a $(LDADD)
 tests_test_worker_LDADD = tests/libsupport.a $(LDADD)
 
-tests_fake_libcuda_so_1_SOURCES = tests/fake/cupti.c tests/fake/driver.c tests/fake/events.c tests/fake/fake.h tests/fake/nvml.c
+tests_fake_libcuda_so_1_SOURCES = tests/fake/cupti.c tests/fake/driver.c tests/fake/events.c tests/fake/fake.h \
+	tests/fake/kernels.c tests/fake/nvml.c
 tests_fake_libcuda_so_1_CFLAGS = $(AM_CFLAGS) -fPIC
 tests_fake_libcuda_so_1_LDFLAGS = -shared
 tests_fake_libcuda_so_1_LDADD =

@@ -1,10 +1,15 @@
 /* Makes rows of operands that are likely to show a fault. The CPU and the GPU run this same code: a row depends
  * only on the plan, the seed and its number. It knows no types but those that the plan lists, so the GPU's
- * generator is compiled once for all benchmarks. */
+ * generator serves all benchmarks. */
 #ifndef WARPMARK_HOSTILE_ABI_H
 #define WARPMARK_HOSTILE_ABI_H
 
 #include <warpmark/abi.h>
+
+/* The code for wide fields is most of a compile, so a generator that meets none goes without. */
+#ifndef WM_HOSTILE_WIDE
+#define WM_HOSTILE_WIDE 1
+#endif
 
 enum { WM_MAX_WORDS = WM_MAX_BYTES / 8, WM_CONSTANT_CASES = 15 };
 
@@ -97,7 +102,7 @@ WM_SHARED wm_u64 wm_pieces(wm_u64 *state, wm_u32 width) {
 
 WM_SHARED wm_u32 wm_piece_width(wm_u64 *state) { return 8u << (0x3322210 >> 4 * wm_below(state, 7) & 3); }
 
-WM_SHARED int wm_is_wide(const WmHostileField *own) { return own->field.size > 8; }
+WM_SHARED int wm_is_wide(const WmHostileField *own) { return WM_HOSTILE_WIDE && own->field.size > 8; }
 WM_SHARED wm_u32 wm_words(const WmHostileField *own) { return (own->field.size + 7u) / 8; }
 WM_SHARED const wm_u64 *wm_pool(const WmHostilePlan *plan, const WmHostileField *own) { return (const wm_u64 *)(plan + 1) + own->pool; }
 

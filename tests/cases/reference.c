@@ -19,3 +19,4 @@ void float_add(float *next, const float *old, const float *value) { *next = *old
 
 void twice(double *result, const float *x) { *result = 2.0 * *x; }
 void negated(float *result, const float *x) { *result = -*x; }
+void multiply_add(float *result, const float *a, const float *b, const float *c) { *result = *a * *b + *c; }

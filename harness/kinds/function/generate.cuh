@@ -7,10 +7,10 @@
 namespace wm {
 
 // Kernel: a row for each thread.
-WM_INLINE void generate(WmGenerateArgs args) {
+template <bool Constrained> WM_INLINE void generate(WmGenerateArgs args) {
     const WmHostilePlan *plan = global<WmHostilePlan>(args.plan);
     wm_u64 *row = global<wm_u64>(args.rows) + wm_u64(thread_index()) * plan->row_words;
-    if (args.again)
+    if (Constrained && args.again)
         wm_hostile_again(plan, args.seed, args.first + thread_index(), row);
     else
         wm_hostile_row(plan, args.seed, args.first + thread_index(), row);

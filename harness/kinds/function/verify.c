@@ -31,15 +31,21 @@ static bool has_mixed_results(const Case *c) {
     return false;
 }
 
-/* It holds none of the benchmark's code, so one compile serves all. */
-static Binary *compile_generator(Compiler *compiler, const Build *build) {
-    static Source *empty;
-    if (g_once_init_enter(&empty)) {
+/* It holds none of the benchmark's code, so a few compiles serve all. */
+static Binary *compile_generator(Compiler *compiler, const Build *build, const Operation *operation) {
+    static Source *source;
+    if (g_once_init_enter(&source)) {
         g_autofree char *path = g_build_filename(paths_bench(), "warpmark", NULL);
-        g_once_init_leave(&empty, source_new("the generator", path, "", NULL));
+        g_once_init_leave(&source, source_new("the generator", path, "#include <kinds/function/generate.cuh>", NULL));
     }
-    return compiler_request(compiler, empty, &(Build){build->arch, .toolchain = build->toolchain, .assembler = build->assembler},
-                            (Wrapping){"kinds/function/generate.cuh", "", KERNEL WM_GENERATE_KERNEL "(WmGenerateArgs wm_args) { wm::generate(wm_args); }\n"});
+    bool has_wide = false;
+    for (const WmType *type = operation->signature.types.operand; type < operation->signature.types.operand + operation->signature.types.operands; type++)
+        for (guint f = 0; f < type->fields; f++)
+            has_wide |= type->field[f].size > sizeof(wm_u64);
+    g_autofree char *text = g_strdup_printf(KERNEL WM_GENERATE_KERNEL "(WmGenerateArgs wm_args) { wm::generate<%s>(wm_args); }\n",
+                                            truth(operation->constrained));
+    return compiler_request(compiler, source, &(Build){build->arch, .toolchain = build->toolchain, .assembler = build->assembler},
+                            (Wrapping){"kinds/function/abi.h", has_wide ? "" : "#define WM_HOSTILE_WIDE 0\n", text});
 }
 
 StageRecord *function_build_checks(const Services *services, const Case *c) {
@@ -53,7 +59,7 @@ StageRecord *function_build_checks(const Services *services, const Case *c) {
     g_autoptr(GString) kernels = g_string_new(compare);
     OperationChecks *checks = append_calls(kernels, services, c);
     if (!domain || domain > SMALL_DOMAIN)
-        checks->generator = compile_generator(services->compiler, c->benchmark->build);
+        checks->generator = compile_generator(services->compiler, c->benchmark->build, operation_of(c));
     if (function_variant(c)->has_gpu_reference)
         checks->gpu_reference = checked_code_new(services->compiler, c, c->benchmark->build, "wm::GpuReference<void>", HEADER, as_rival, FUNCTION_PROBE);
     return checks_compile(checks, services, c, HEADER, kernels->str, FUNCTION_PROBE);

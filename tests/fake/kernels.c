@@ -1,0 +1,159 @@
+/* The fake card's kernels. Every function adds one to a 32-bit operand, every memory operation adds its value to a
+ * 32-bit cell, and every trip of a loop takes 20,000 cycles.
+ *
+ * A variant's name can ask for trouble: `faults`, `hangs` or `dies`; `lies` at x = 7, `slips` at 123,457 and
+ * `strays` at a thousand inputs from 700,001 on; `loses` half its contended operations; or in its timed loop
+ * `lingers` or `stalls`. So can FAKE_CUDA: `shared` for a card that something else has half the time, `drifting` for
+ * loops whose first three trips are a tenth faster, `uneven` or `starved` for a first SM that is 0.4% or 40%
+ * slower, `stumbling` for one launch that is interrupted, or `plodding` to go through even the largest sweep. */
+#include "fake.h"
+#include "kinds/atomic/abi.h"
+#include "kinds/function/abi.h"
+#include "values/hostile_abi.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { LAUNCH_CYCLES = 7000, TRIP_CYCLES = 20000, LARGEST_SWEEP = 1 << 24 };
+
+wm_u64 fake_now = 1;
+double fake_warp_trips, fake_cycles;
+
+static bool is(const char *text, const char *word) { return text[0] == word[0] && strcmp(text, word) == 0; }
+
+static wm_u32 function(const char *trouble, wm_u64 x) {
+    return (x == 7 && is(trouble, "lies")) || (x == 123457 && is(trouble, "slips")) || (x - 700001 < 1000 && is(trouble, "strays")) ? 0 : (wm_u32)(x + 1);
+}
+
+static void check(Launch launch) {
+    const WmCheckArgs *args = launch.arguments;
+    if (is(launch.trouble, "hangs"))
+        sleep(8);
+    if (is(launch.trouble, "dies"))
+        _exit(1);
+    for (unsigned i = 0; i < launch.blocks * launch.threads; i++)
+        ((wm_u64 *)args->results)[i] = function(launch.trouble, ((const wm_u64 *)args->rows)[i]);
+}
+
+static void generate(Launch launch) {
+    const WmGenerateArgs *args = launch.arguments;
+    const WmHostilePlan *plan = (const WmHostilePlan *)args->plan;
+    for (wm_u64 i = 0; i < (wm_u64)launch.blocks * launch.threads; i++)
+        wm_hostile_row(plan, args->seed, args->first + i, (wm_u64 *)args->rows + i * plan->row_words);
+}
+
+static void compare(Launch launch) {
+    const WmCompareArgs *args = launch.arguments;
+    const WmSweepRanges *ranges = &args->stretch.ranges;
+    WmCompareTally *tally = (WmCompareTally *)args->tally;
+    wm_u32 *expected = (wm_u32 *)args->expected;
+    if (!args->rows && ranges->inputs > LARGEST_SWEEP && !mode("plodding"))
+        return;
+    for (wm_u32 i = 0; i < args->stretch.count; i++) {
+        const wm_u64 x = args->rows ? ((const wm_u64 *)args->rows)[i] : ranges->low[0] + wm_sweep_index(ranges, (wm_u64)args->stretch.first + i);
+        const wm_u32 got = function(launch.trouble, x);
+        if (!tally)
+            expected[i] = got;
+        if (!tally || got == expected[i])
+            continue;
+        const wm_u64 entry[] = {x, got, expected[i], 0};
+        tally->mismatches++;
+        if (tally->listed++ < args->capacity)
+            memcpy((char *)(tally + 1) + (tally->listed - 1) * sizeof entry, entry, sizeof entry);
+    }
+}
+
+static wm_u32 value_of(wm_u64 rows, wm_u32 row) { return (wm_u32)((const wm_u64 *)rows)[2 * row + 1]; }
+
+static void serial(Launch launch) {
+    const WmSerialArgs *args = launch.arguments;
+    const wm_u32 *starts = (const wm_u32 *)args->starts;
+    for (wm_u32 chain = 0; chain < args->chains; chain++) {
+        wm_u32 cell = (wm_u32)((const wm_u64 *)args->initial)[chain];
+        for (wm_u32 at = starts[chain]; at < starts[chain + 1]; at++)
+            cell += value_of(args->values, ((const wm_u32 *)args->order)[at]);
+        ((wm_u64 *)args->final)[chain] = cell;
+    }
+}
+
+static void race(Launch launch) {
+    const WmRaceArgs *args = launch.arguments;
+    const wm_u32 each = launch.threads * args->copies;
+    for (wm_u32 i = 0; i < launch.blocks * each; i++) {
+        const WmRaceStep step = ((const WmRaceStep *)args->steps)[i];
+        wm_u32 *cell = (wm_u32 *)args->table + (launch.shared_bytes ? i / each * args->addresses + step.address : step.address * args->stride);
+        ((wm_u64 *)args->returned)[i] = *cell;
+        *cell += is(launch.trouble, "loses") && i % 2 ? 0 : value_of(args->values, step.row);
+    }
+}
+
+static void leave(const char *name) {
+    FILE *file = fopen("leaving", "w");
+    fprintf(file, "%d", getpid());
+    fclose(file);
+    rename("leaving", name);
+}
+
+static void delay(const char *trouble) {
+    static bool has_lingered;
+    if (strcmp(trouble, "lingers") == 0 && !has_lingered)
+        has_lingered = sleep(1) == 0;
+    if (strcmp(trouble, "stalls") == 0) {
+        leave("stalled");
+        sleep(20);
+        leave("outlived");
+    }
+}
+
+static void pass_time(Launch launch, wm_u32 trips, wm_u64 stamps) {
+    const unsigned blocks = launch.blocks, warps = (launch.threads + WM_WARP - 1) / WM_WARP;
+    delay(launch.trouble);
+    wm_u64 start = fake_now + LAUNCH_CYCLES;
+    wm_u64 cycles = 500 + (wm_u64)trips * TRIP_CYCLES;
+    cycles -= mode("drifting") ? (trips < 3 ? trips : 3) * TRIP_CYCLES / 10 : 0;
+    static bool clock_known, has_stumbled;
+    if (mode("stumbling") && clock_known && !has_stumbled && trips > 1) {
+        has_stumbled = true;
+        cycles += 100000;
+    }
+    fake_now = start + cycles + cycles * (mode("uneven") ? 4 : mode("starved") ? 400 : 0) / 1000;
+    for (unsigned i = 0; i < blocks * warps; i++)
+        ((WmStamp *)stamps)[i] = (WmStamp){start, i < warps ? fake_now : start + cycles, i / warps};
+    fake_warp_trips = (double)trips * blocks * warps;
+    fake_cycles = (double)(fake_now - start);
+    /* Trouble begins after the long launches that find the clock, with the next loop's first trip. */
+    static bool saw_long;
+    saw_long |= fake_cycles > 5e6;
+    clock_known |= saw_long && trips == 1;
+    fake_now += mode("shared") && clock_known ? fake_now - start : 0;
+}
+
+/* Only a loop's check looks at the table. */
+static void contend(Launch launch) {
+    const WmMemoryArgs *args = launch.arguments;
+    const wm_u32 threads = launch.blocks * launch.threads;
+    for (wm_u32 thread = 0; thread < threads && args->trips == 1; thread++)
+        for (wm_u32 copy = 0; copy < WM_MEMORY_COPIES; copy++) {
+            const wm_u32 address = wm_address(args->spread, thread, launch.shared_bytes ? launch.threads : threads, copy);
+            ((wm_u32 *)args->table)[launch.shared_bytes ? thread / launch.threads * args->spread.addresses + address : address * args->stride] +=
+                value_of(args->values, wm_value_row(thread, copy));
+        }
+    pass_time(launch, args->trips, args->stamps);
+}
+
+/* A timed loop's module does not say what kind it is, but it is launched after its case's checks. */
+void fake_launch(Launch launch, bool has_races) {
+    static bool is_memory;
+    const WmLoopArgs *loop = launch.arguments;
+    if (is(launch.kernel, WM_CHECK_KERNEL))
+        (is_memory = has_races) ? serial(launch) : check(launch);
+    else if (is(launch.kernel, WM_GENERATE_KERNEL))
+        generate(launch);
+    else if (is(launch.kernel, WM_COMPARE_KERNEL))
+        compare(launch);
+    else if (is(launch.kernel, WM_RACE_KERNEL))
+        race(launch);
+    else if (is(launch.kernel, WM_LONG_KERNEL) || is(launch.kernel, WM_SHORT_KERNEL))
+        is_memory ? contend(launch) : pass_time(launch, loop->trips, loop->stamps);
+}
