@@ -213,8 +213,8 @@ TESTS = \
 	tests/test_audit tests/test_charts tests/test_classic tests/test_cli tests/test_compare tests/test_faults \
 	tests/test_fuzz tests/test_generations tests/test_gpu tests/test_inputs tests/test_instructions \
 	tests/test_json tests/test_locale tests/test_page tests/test_properties tests/test_references \
-	tests/test_report tests/test_reuse tests/test_shell tests/test_statements tests/test_structure \
-	tests/test_toy tests/test_values tests/test_worker
+	tests/test_report tests/test_reuse tests/test_search tests/test_shell tests/test_statements tests/test_structure \
+	tests/test_toy tests/test_values tests/test_verdicts tests/test_worker
 check_PROGRAMS = $(TESTS) tests/fake/libcuda.so.1
 check_LIBRARIES = tests/libsupport.a
 tests_libsupport_a_SOURCES = \
@@ -241,11 +241,13 @@ tests_test_properties_LDADD = tests/libsupport.a $(LDADD)
 tests_test_references_LDADD = tests/libsupport.a $(LDADD)
 tests_test_report_LDADD = tests/libsupport.a $(LDADD)
 tests_test_reuse_LDADD = tests/libsupport.a $(LDADD)
+tests_test_search_LDADD = tests/libsupport.a $(LDADD)
 tests_test_shell_LDADD = tests/libsupport.a $(LDADD)
 tests_test_statements_LDADD = tests/libsupport.a $(LDADD)
 tests_test_structure_LDADD = tests/libsupport.a $(LDADD)
 tests_test_toy_LDADD = tests/libsupport.a $(LDADD)
 tests_test_values_LDADD = tests/libsupport.a $(LDADD)
+tests_test_verdicts_LDADD = tests/libsupport.a $(LDADD)
 tests_test_worker_LDADD = tests/libsupport.a $(LDADD)
 
 tests_fake_libcuda_so_1_SOURCES = tests/fake/cupti.c tests/fake/driver.c tests/fake/events.c tests/fake/fake.h \

@@ -57,7 +57,8 @@ WM_AS_INTEGER(int) WM_AS_INTEGER(long) WM_AS_INTEGER(long long)
 #define WM_STATE(macro, owner, text) WM_STATE_IF(macro, owner, true, text)
 #define WM_STATE_IF(macro, owner, condition, text) WM_STATE_IN_FULL(macro, owner, condition, 0, text, char(0))
 #define WM_STATE_NUMBER(macro, owner, number, text) WM_STATE_IN_FULL(macro, owner, true, number, text, char(0))
-#define WM_STATE_SIGNATURE(macro, owner, ...) WM_STATE_IN_FULL(macro, owner, true, 0, "", wm::signature_of<__VA_ARGS__>())
+#define WM_STATE_SIGNATURE(macro, owner, ...) WM_STATE_SIGNATURE_IF(macro, owner, true, __VA_ARGS__)
+#define WM_STATE_SIGNATURE_IF(macro, owner, condition, ...) WM_STATE_IN_FULL(macro, owner, condition, 0, "", wm::signature_of<__VA_ARGS__>())
 
 // The call is a template, so a variant that is skipped is never instantiated.
 #define WM_CALL(...)                                                                                           \
@@ -86,8 +87,9 @@ WM_AS_INTEGER(int) WM_AS_INTEGER(long) WM_AS_INTEGER(long long)
 #define WM_VECTOR(text) WM_VECTOR_IF(true, text)
 #define WM_VECTOR_IF(condition, text) WM_STATE_IF(WM_VECTOR, , condition, text)
 #define WM_REFERENCE(function, ...) WM_STATE(WM_REFERENCE, , #function " " __VA_ARGS__)
-#define WM_GPU_REFERENCE(...) \
-    template <> struct wm::GpuReference<void> WM_CALLS(__VA_ARGS__) WM_STATE_SIGNATURE(WM_GPU_REFERENCE, , wm::GpuReference<void>::Pointer)
+#define WM_GPU_REFERENCE(...) WM_GPU_REFERENCE_IF(true, __VA_ARGS__)
+#define WM_GPU_REFERENCE_IF(condition, ...) \
+    template <> struct wm::GpuReference<void> WM_CALLS(__VA_ARGS__) WM_STATE_SIGNATURE_IF(WM_GPU_REFERENCE, , condition, wm::GpuReference<void>::Pointer)
 #define WM_EXACT_VALUE(...) \
     template <> struct wm::ExactValue<void> WM_CALLS(__VA_ARGS__) WM_STATE(WM_EXACT_VALUE, , "")
 #define WM_OUT_OF_RANGE(inputs) WM_STATE(WM_OUT_OF_RANGE, , inputs)

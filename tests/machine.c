@@ -154,3 +154,16 @@ bool lacks(Need need) {
     g_test_skip_printf("this machine has no %s", NAMES[need]);
     return true;
 }
+
+typedef struct {
+    GTestFunc run;
+} GpuTest;
+
+static void run_on_gpu(gconstpointer test) {
+    if (!lacks(NEED_GPU))
+        ((const GpuTest *)test)->run();
+}
+
+void add_gpu_test(const char *name, GTestFunc test) {
+    g_test_add_data_func_full(name, g_memdup2(&(GpuTest){test}, sizeof(GpuTest)), run_on_gpu, g_free);
+}

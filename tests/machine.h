@@ -20,3 +20,6 @@ bool machine_has(Need need);
 
 /* Marks the test as skipped, with the reason, and is true, if the thing is absent. */
 bool lacks(Need need);
+
+/* Adds a test that is skipped where there is no GPU. */
+void add_gpu_test(const char *name, void (*test)(void));

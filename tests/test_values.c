@@ -5,7 +5,7 @@
 #include "support.h"
 #include "values/domain.h"
 
-#define SCALAR(kind, size) ((WmType){size, size, 1, {{kind, 0, size}}})
+#define SCALAR(kind, size) ((WmType){size, size, 1, 0, {{kind, 0, size}}})
 #define FLOAT SCALAR(WM_FLOAT, 4)
 
 static void test_statistics(void) {
@@ -41,7 +41,7 @@ static void test_spellings(void) {
         {SCALAR(WM_UNSIGNED, 8), "1e6", "1000000"},
         {SCALAR(WM_UNSIGNED, 8), "5ULL", "5"},
         {SCALAR(WM_SIGNED, 16), "-2^100", "-0x10000000000000000000000000"},
-        {{8, 4, 2, {{WM_SIGNED, 0, 2}, {WM_FLOAT, 4, 4}}}, "{ -3,1.5 }", "{-3, 1.5}"},
+        {{8, 4, 2, 0, {{WM_SIGNED, 0, 2}, {WM_FLOAT, 4, 4}}}, "{ -3,1.5 }", "{-3, 1.5}"},
     };
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
         Value value = {0};

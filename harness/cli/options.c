@@ -51,7 +51,7 @@ static const Option OPTIONS[] = {
     {ON_GPU | COMMAND_LIST | COMMAND_BENCH, "device", 0, ONE(device), "N|all",
      "Among the visible GPUs (default 0)"},
     {ON_GPU, "timeout", 0, ONE(timeout), "SECONDS", "Give up on a kernel after this long (default 10)"},
-    {ON_GPU, "budget", 0, ONE(budget), "SECONDS", "Search each variant's inputs this long (default 0.025; verify 0.25)"},
+    {ON_GPU, "budget", 0, ONE(budget), "SECONDS", "Search each variant's inputs this long (default 0.03; verify 0.25)"},
     {ON_GPU, "seed", 0, ONE(seed), "N", "Seed of the inputs (default 1)"},
     {READING | COMMAND_DOCTOR | COMMAND_BENCH, "toolkit", 0, MANY(toolkits), "DIR",
      "Compile with this CUDA Toolkit; repeat to compare"},

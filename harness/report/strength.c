@@ -40,30 +40,30 @@ char *checked_against(const Result *result) {
     const char *all = verification->whole_domain == STATED_TRUE ? "all " : "";
     const double on_gpu = inputs_on_gpu(verification), inputs = verification->inputs;
     GString *text = g_string_new(NULL);
+    const bool raced = verification->contended_operations > 0;
     if (against == AGAINST_NOTHING)
-        g_string_assign(text, !isnan(verification->vectors) ? "its vectors" : "nothing: it is the baseline");
+        g_string_assign(text, !isnan(verification->vectors) ? "its vectors" : raced ? "" : "nothing: it is the baseline");
     else if (against == AGAINST_CPU && inputs > 0)
         g_string_printf(text, "the CPU, on %s%.0f inputs", on_gpu == 0 || on_gpu == inputs ? all : "", inputs);
     else if (against == AGAINST_CPU)
         g_string_assign(text, "the CPU");
     if (on_gpu > 0 || against == AGAINST_FIRST || against == AGAINST_GPU_REFERENCE)
         list_append(text, "; ", "%s, on %s%.0f inputs", rival_name(verification), all, on_gpu > 0 ? on_gpu : fmax(inputs, 0));
-    if (!isnan(verification->contended_operations))
-        g_string_append(text, "; itself, under contention");
+    if (raced)
+        list_append(text, "; ", "itself, under contention");
     return g_string_free(text, FALSE);
 }
 
 void strength_note(Table *table, const char *label, const Result *result) {
-    static const char *const causes[][2] = {
-        [BY_CONTRACTION] = {"contraction", "a multiply and an add may be fused, and round once"},
-        [BY_FLUSHING] = {"flushing", "the hardware flushes subnormals to zero in a float atomicAdd on global memory"},
-        [BY_REGROUPING] = {"the sign of zero", "a sum that is gathered apart starts from 0"}};
+    static const char *const causes[] = {
+        [BY_CONTRACTION] = "a multiply and an add may be fused, and that contraction is all that parts it from",
+        [BY_FLUSHING] = "the hardware flushes subnormals to zero in a float atomicAdd on global memory, which parts it from",
+        [BY_REGROUPING] = "a sum that is gathered apart starts from 0, so the sign of a zero parts it from"};
     const VerificationRecord *verification = &result->verification;
     const MismatchRecord *shown = &verification->explained;
     const char *other = verification->against == AGAINST_CPU ? "the CPU" : verification->against == AGAINST_NOTHING ? "its vector" : rival_name(verification);
     if (verification->explained_by && result_is_ok(result))
-        table_note(table, "%s: %s is all that parts it from %s (%s): at %s it gives %s, and %s gives %s", label, causes[verification->explained_by][0], other,
-                   causes[verification->explained_by][1], shown->input, shown->got, other, shown->expected);
+        table_note(table, "%s: %s %s: at %s it gives %s, and %s gives %s", label, causes[verification->explained_by], other, shown->input, shown->got, other, shown->expected);
     if (verification->domain_inputs > 0 && !status_is_fault(result->status))
         table_note(table, "%s: its sweep was cut short, at %.0f of %.0f inputs, spread evenly; --budget allows it longer", label, verification->swept_inputs, verification->domain_inputs);
 }
@@ -77,12 +77,12 @@ char *why_same_code_disagrees(const Result *a, const Result *b) {
     const char *how = *x->mismatch.how ? x->mismatch.how : y->mismatch.how;
     if (disagrees(a) == disagrees(b))
         return disagrees(a) ? g_strdup("neither passes") : NULL;
-    if (*how)
+    if (g_str_has_prefix(how, "with "))
         return g_strdup_printf("the fault shows only %s", how);
     if (!g_str_equal(x->domain, y->domain))
         return g_strdup("they were checked on different domains");
     if (!is_same(x->tolerance_ulps, y->tolerance_ulps) || !is_same(x->tolerance_absolute, y->tolerance_absolute) ||
         !is_same(x->tolerance_relative, y->tolerance_relative) || !g_str_equal(a->accuracy.bound, b->accuracy.bound))
         return g_strdup("they are held to different tolerances");
-    return g_strdup("what parts them lies outside the timed instructions: a result's type, a table's contents, an untimed step or a reference");
+    return g_strdup("what parts them lies outside the timed instructions: a result's type, a table's contents, an untimed step, a limit on addresses or a reference");
 }

@@ -6,9 +6,10 @@
 
 #include <warpmark/abi.h>
 
-/* The code for wide fields is most of a compile, so a generator that meets none goes without. */
-#ifndef WM_HOSTILE_WIDE
-#define WM_HOSTILE_WIDE 1
+/* The sorts of field that are met. A generator compiles faster for each that it goes without. */
+enum { WM_HOSTILE_INTEGERS = 1, WM_HOSTILE_REALS = 2, WM_HOSTILE_WIDE = 4 };
+#ifndef WM_HOSTILE_SORTS
+#define WM_HOSTILE_SORTS (WM_HOSTILE_INTEGERS | WM_HOSTILE_REALS | WM_HOSTILE_WIDE)
 #endif
 
 enum { WM_MAX_WORDS = WM_MAX_BYTES / 8, WM_CONSTANT_CASES = 15 };
@@ -102,7 +103,10 @@ WM_SHARED wm_u64 wm_pieces(wm_u64 *state, wm_u32 width) {
 
 WM_SHARED wm_u32 wm_piece_width(wm_u64 *state) { return 8u << (0x3322210 >> 4 * wm_below(state, 7) & 3); }
 
-WM_SHARED int wm_is_wide(const WmHostileField *own) { return WM_HOSTILE_WIDE && own->field.size > 8; }
+WM_SHARED int wm_sort_of(WmField field) { return field.size > 8 ? WM_HOSTILE_WIDE : wm_is_floating(field.kind) ? WM_HOSTILE_REALS : WM_HOSTILE_INTEGERS; }
+WM_SHARED int wm_is_sort(WmField field, int sort) { return WM_HOSTILE_SORTS == sort || (WM_HOSTILE_SORTS & sort & wm_sort_of(field)); }
+WM_SHARED int wm_is_real(WmField field) { return wm_is_sort(field, WM_HOSTILE_REALS); }
+WM_SHARED int wm_is_wide(const WmHostileField *own) { return wm_is_sort(own->field, WM_HOSTILE_WIDE); }
 WM_SHARED wm_u32 wm_words(const WmHostileField *own) { return (own->field.size + 7u) / 8; }
 WM_SHARED const wm_u64 *wm_pool(const WmHostilePlan *plan, const WmHostileField *own) { return (const wm_u64 *)(plan + 1) + own->pool; }
 
@@ -126,17 +130,17 @@ WM_SHARED wm_u64 wm_truncated(WmField field, double real) {
 }
 
 WM_SHARED wm_u64 wm_stepped(WmField field, wm_u64 bits, wm_u64 steps) {
-    return wm_is_floating(field.kind) ? wm_from_ordinal(field, wm_ordinal(field, bits) + steps) : bits + steps;
+    return wm_is_real(field) ? wm_from_ordinal(field, wm_ordinal(field, bits) + steps) : bits + steps;
 }
 
-WM_SHARED wm_u64 wm_negated(WmField field, wm_u64 bits) { return wm_is_floating(field.kind) ? bits ^ wm_sign_bit(field) : 0 - bits; }
+WM_SHARED wm_u64 wm_negated(WmField field, wm_u64 bits) { return wm_is_real(field) ? bits ^ wm_sign_bit(field) : 0 - bits; }
 
 /* A constant, its negative, its double, its triple and its half, each with both its neighbours. */
 WM_SHARED wm_u64 wm_constant_case(WmField field, wm_u64 constant, wm_u32 index) {
     wm_u32 kind = index / 3;
     if (kind == 1)
         constant = wm_negated(field, constant);
-    else if (kind > 1 && wm_is_floating(field.kind))
+    else if (kind > 1 && wm_is_real(field))
         constant = wm_truncated(field, wm_real(field, constant) * (kind == 4 ? 0.5 : kind));
     else if (kind > 1)
         constant = kind == 4 ? constant / 2 : constant * kind;
@@ -231,7 +235,7 @@ WM_SHARED wm_u64 wm_hostile_narrow(const WmHostilePlan *plan, const WmHostileFie
     if (style >= WM_CONSTANT && own->constants)
         constant = *wm_constant(plan, own, wm_below(state, own->constants));
     else if (style >= WM_CONSTANT)
-        style = style == WM_CONSTANT ? WM_RANDOM_LENGTH : style == WM_MULTIPLE ? WM_RUNS : wm_is_floating(own->field.kind) ? style : WM_PIECES;
+        style = style == WM_CONSTANT ? WM_RANDOM_LENGTH : style == WM_MULTIPLE ? WM_RUNS : wm_is_real(own->field) ? style : WM_PIECES;
     switch (style) {
     case WM_UNIFORM_BITS: offset = ~own->span ? wm_high_product(wm_roll(state), own->span + 1) : wm_roll(state); break;
     case WM_NEAR_LOW: offset = wm_any_length(state, wm_bit_length(own->span >> 1)); break;
@@ -239,7 +243,7 @@ WM_SHARED wm_u64 wm_hostile_narrow(const WmHostilePlan *plan, const WmHostileFie
     case WM_EITHER_END: offset = wm_roll(state) >> 63 ? own->span : 0; break;
     case WM_HIGHEST: offset = own->span - (own->span && wm_below(state, 4) == 0); break;
     case WM_CONSTANT: return wm_constant_case(own->field, constant, wm_below(state, wm_below(&dice->choices, 2) ? 3 : WM_CONSTANT_CASES));
-    default: return wm_is_floating(own->field.kind) ? wm_hostile_real(own, style, dice, constant) : wm_hostile_integer(own, style, dice, constant);
+    default: return wm_is_real(own->field) ? wm_hostile_real(own, style, dice, constant) : wm_hostile_integer(own, style, dice, constant);
     }
     return wm_from_ordinal(own->field, own->low + offset);
 }
@@ -381,8 +385,8 @@ WM_RARE void wm_relate_wide(const WmHostilePlan *plan, const WmHostileField *own
 /* Makes a field depend on another. What it held serves as a pattern that their sum lands on. */
 WM_SHARED void wm_relate(const WmHostilePlan *plan, const WmHostileField *own, const WmHostileField *other, WmRelation relation, wm_u64 step, wm_u64 *state, wm_u64 *row) {
     const WmField field = own->field;
-    const int is_real = wm_is_floating(field.kind);
-    if (wm_is_wide(own) != wm_is_wide(other) || ((is_real || wm_is_floating(other->field.kind)) && field.kind != other->field.kind))
+    const int is_real = wm_is_real(field);
+    if (wm_is_wide(own) != wm_is_wide(other) || ((is_real || wm_is_real(other->field)) && field.kind != other->field.kind))
         return;
     if (wm_is_wide(own)) {
         wm_relate_wide(plan, own, other, relation, step, wm_roll(state), row);

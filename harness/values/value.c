@@ -181,16 +181,25 @@ static void append_real(GString *text, WmField field, wm_u64 bits) {
     g_string_append(text, digits);
 }
 
+static guint runs_of_digits(const char *digits) {
+    guint runs = 0;
+    for (; *digits; digits++)
+        runs += digits[0] != digits[1];
+    return runs;
+}
+
+/* A large number is written in hex, unless it is plainly a decimal one, as 1000000007 is. */
 static void append_integer(GString *text, WmField field, const guint8 *value) {
-    char digits[3 * WM_MAX_BYTES];
+    char decimal[3 * WM_MAX_BYTES], hex[3 * WM_MAX_BYTES];
     mpz_t number;
     mpz_init(number);
     field_number(number, field, value);
     if (field.kind == WM_SIGNED && mpz_tstbit(number, 8UL * field.size - 1))
         mpz_cdiv_r_2exp(number, number, 8UL * field.size);
-    gmp_snprintf(digits, sizeof digits, mpz_sizeinbase(number, 2) <= 20 ? "%Zd" : "%#Zx", number);
+    gmp_snprintf(decimal, sizeof decimal, "%Zd", number);
+    gmp_snprintf(hex, sizeof hex, "%#Zx", number);
+    g_string_append(text, mpz_sizeinbase(number, 2) <= 20 || runs_of_digits(decimal) + 4 < runs_of_digits(hex) ? decimal : hex);
     mpz_clear(number);
-    g_string_append(text, digits);
 }
 
 char *value_format(const WmType *type, const guint8 *value) {

@@ -26,8 +26,20 @@ static wm_u32 function(const char *trouble, wm_u64 x) {
     return (x == 7 && is(trouble, "lies")) || (x == 123457 && is(trouble, "slips")) || (x - 700001 < 1000 && is(trouble, "strays")) ? 0 : (wm_u32)(x + 1);
 }
 
+static const wm_u64 *last_rows;
+static unsigned last_count;
+
+/* The plain call has just been made on each literal, by a whole warp. */
+static void literals(Launch launch) {
+    const WmCheckArgs *args = launch.arguments;
+    for (size_t i = 0; i < last_count / WM_WARP; i++)
+        ((wm_u64 *)args->results)[i] = function(launch.trouble, last_rows[i * WM_WARP]);
+}
+
 static void check(Launch launch) {
     const WmCheckArgs *args = launch.arguments;
+    last_rows = (const wm_u64 *)args->rows;
+    last_count = launch.blocks * launch.threads;
     if (is(launch.trouble, "hangs"))
         sleep(8);
     if (is(launch.trouble, "dies"))
@@ -148,6 +160,8 @@ void fake_launch(Launch launch, bool has_races) {
     const WmLoopArgs *loop = launch.arguments;
     if (is(launch.kernel, WM_CHECK_KERNEL))
         (is_memory = has_races) ? serial(launch) : check(launch);
+    else if (is(launch.kernel, WM_LITERAL_KERNEL))
+        literals(launch);
     else if (is(launch.kernel, WM_GENERATE_KERNEL))
         generate(launch);
     else if (is(launch.kernel, WM_COMPARE_KERNEL))

@@ -6,7 +6,7 @@
 
 /* The PTX of a WM_VARIANT on unsigned numbers. */
 static char *variant_ptx(bool takes_pointer) {
-    const WmType word = {4, 4, 1, {{WM_UNSIGNED, 0, 4}}};
+    const WmType word = {4, 4, 1, 0, {{WM_UNSIGNED, 0, 4}}};
     const struct {
         double number;
         wm_u32 line;

@@ -38,7 +38,7 @@ typedef struct {
  * order[starts[c]] to order[starts[c + 1] - 1]. */
 typedef struct {
     wm_u64 table, values, order, starts, initial, final;
-    wm_u32 chains;
+    wm_u32 chains, stride;
     wm_u32 addresses, owners; /* of a block's table, and the threads that have a cell of it to themselves */
     wm_u32 spares_work;       /* a thread with nothing to do applies `filler` to the last cell */
     wm_u64 filler[WM_MAX_BYTES / 8];

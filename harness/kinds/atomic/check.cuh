@@ -14,13 +14,14 @@ template <class V, bool Shared> WM_INLINE void serial(const WmSerialArgs &args) 
     using Op = MemoryCall<V>;
     using Cell = typename Op::Cell;
     const bool in_step = args.spares_work || Has<Begin<V>>::value || Has<Flush<V>>::value;
-    const Table<Cell> table = {Shared ? reinterpret_cast<Cell *>(shared_cells) : global<Cell>(args.table) + blockIdx.x * WM_BLOCK, args.addresses, 1, Shared};
+    const Table<Cell> table = {Shared ? reinterpret_cast<Cell *>(shared_cells) : global<Cell>(args.table) + blockIdx.x * WM_BLOCK * args.stride, args.addresses, args.stride, Shared};
+    Cell *own = table.base + threadIdx.x * args.stride, *last = table.base + (args.addresses - 1) * args.stride;
     const wm_u32 *starts = global<wm_u32>(args.starts);
 #pragma unroll 1
     for (wm_u32 chain = blockIdx.x * args.owners + threadIdx.x; chain - threadIdx.x < args.chains; chain += gridDim.x * args.owners) {
         const bool owns = threadIdx.x < args.owners && chain < args.chains;
         if (threadIdx.x < args.addresses)
-            take(table.base[threadIdx.x], global<wm_u64>(args.initial) + (owns ? chain : 0));
+            take(*own, global<wm_u64>(args.initial) + (owns ? chain : 0));
         __threadfence();
         __syncthreads();
 #pragma unroll 1
@@ -31,14 +32,14 @@ template <class V, bool Shared> WM_INLINE void serial(const WmSerialArgs &args) 
                 value = value_in<V>(args.values, global<wm_u32>(args.order)[at]);
             Op::template block_step<Begin<V>>(table);
             if (at < end || args.spares_work)
-                Op::run(table.base + (at < end ? threadIdx.x : args.addresses - 1), value, table, Bool<false>());
+                Op::run(at < end ? own : last, value, table, Bool<false>());
             Op::template block_step<Flush<V>>(table);
         }
         Op::template block_step<Collect<V>>(table);
         __threadfence();
         __syncthreads();
         if (owns)
-            store_result(args.final, chain, table.base[threadIdx.x]);
+            store_result(args.final, chain, *own);
     }
 }
 

@@ -23,6 +23,13 @@ void chains_add(Chains *chains, wm_u64 initial, const guint *rows, guint count) 
     g_array_append_val(chains->starts, chains->order->len);
 }
 
+/* Cells that are narrower than an atomic get a word each, and take each place in it by turns. What an operation does
+ * to a cell's neighbour then shows under contention. */
+static guint serial_stride(const Serial *serial) {
+    const guint cell = serial->types->result.size;
+    return cell < sizeof(wm_u32) && !serial->needs->stated.has_steps ? (guint)sizeof(wm_u32) / cell + 1 : 1;
+}
+
 /* Steps may keep sums by a cell's number, so a variant that has them gets one table, and one block. */
 wm_u64 *serial_run(const Serial *serial, const GByteArray *rows, const Chains *chains) {
     Gpu *gpu = serial->gpu;
@@ -36,6 +43,7 @@ wm_u64 *serial_run(const Serial *serial, const GByteArray *rows, const Chains *c
                          .initial = gpu_upload(gpu, BUFFER_TALLY, lists->data, lists->len),
                          .final = gpu_buffer(gpu, BUFFER_RESULTS, count * sizeof(wm_u64)),
                          .chains = count,
+.stride = serial_stride(serial),
                          .addresses = addresses,
                          .owners = addresses - (serial->spares == SPARES_DUMP),
                          .spares_work = serial->spares == SPARES_DUMP || serial->spares == SPARES_FILL};

@@ -4,13 +4,17 @@
 
 #include <string.h>
 
-enum { STRETCH_BYTES = 256 << 20, LIST_BYTES = 1 << 20, LEAST_LISTED = 1 << 12, LISTED_ONCE_WRONG = 64 };
+enum { STRETCH_BYTES = 256 << 20, LIST_BYTES = 1 << 20, LEAST_LISTED = 1 << 12, LISTED_ONCE_SETTLED = 64 };
+
+/* The CPU cannot judge more disagreements than this in the time that a whole sweep takes. */
+static const double FLOOD = 0x1p21;
 
 typedef struct {
     Feed feed;
     const Oracle *oracle;
     InputCount *count;
     gsize entry_bytes;
+    bool flooded;
 } Comparison;
 
 /* The listed entries, with each part in an array of its own. */
@@ -71,24 +75,28 @@ static guint64 judge_list(const Comparison *comparison, guint count) {
     return disagreeing - MIN(own, disagreeing);
 }
 
-/* A sweep goes on past a fault, to count its inputs. */
+/* A variant's own faults must not hide its rival's, so the CPU goes on judging while it can keep up. */
+static bool is_settled(const Comparison *comparison) { return comparison->oracle->report->mismatch.found && (!comparison->oracle->cpu.function || comparison->flooded); }
+
+/* A sweep goes on when all is settled, to count its inputs. */
 static StretchEnd compare_stretch(gpointer context, guint64 first, guint count) {
     Comparison *comparison = context;
     Gpu *gpu = comparison->oracle->gpu;
     const CheckReport *report = comparison->oracle->report;
     Feed *feed = &comparison->feed;
     WmCompareTally tally;
-    feed->args.capacity = report->mismatch.found ? LISTED_ONCE_WRONG : feed->args.capacity;
+    feed->args.capacity = is_settled(comparison) ? LISTED_ONCE_SETTLED : feed->args.capacity;
     feed_next(feed, first, count);
     feed_launch(feed, SIDE_RIVAL, 0);
     feed_launch(feed, SIDE_OWN, gpu_filled(gpu, BUFFER_TALLY, sizeof tally, 0));
     gpu_wait(gpu);
     gpu_download(gpu, &tally, BUFFER_TALLY, sizeof tally);
     guint64 blameless = tally.listed ? judge_list(comparison, MIN(tally.listed, feed->args.capacity)) : 0;
-    if (tally.listed > feed->args.capacity && !report->mismatch.found && !report->rival_wrong.found)
+    comparison->flooded |= (double)tally.mismatches / count * MIN((double)feed->course.inputs, 0x1p32) > FLOOD && tally.listed > feed->args.capacity;
+    if (tally.listed > feed->args.capacity && !is_settled(comparison) && !report->rival_wrong.found)
         return STRETCH_TOO_LONG;
     comparison->count->mismatches += report->mismatch.found ? tally.mismatches - blameless : 0;
-    return report->rival_wrong.found || (report->mismatch.found && feed->args.rows) ? STRETCH_LAST : STRETCH_DONE;
+    return report->rival_wrong.found || (is_settled(comparison) && feed->args.rows) ? STRETCH_LAST : STRETCH_DONE;
 }
 
 /* Returns whether it came to the end of the source's inputs. */
@@ -109,7 +117,8 @@ void check_against_rival(const FunctionCheck *check) {
     const SearchBudget *budget = &check->job->budget;
     CheckReport *report = check->oracle.report;
     report->whole_domain |= compare(check, FEED_SWEEP, G_MAXUINT64, budget->sweep_seconds, &report->swept);
-    if (!report->whole_domain && !report->mismatch.found && !report->rival_wrong.found)
+    bool may_tell = !report->mismatch.found || (check->oracle.cpu.function && check->oracle.job->rival.is_trusted);
+    if (!report->whole_domain && may_tell && !report->rival_wrong.found)
         compare(check, FEED_SEARCH, budget->most_searched, budget->search_seconds, &report->searched);
     oracle_shrink(&check->oracle, judge_rival, &report->rival_wrong);
 }

@@ -104,12 +104,9 @@ static void plan_steps(Loop *loop, guint per_copy) {
     loop->size.time_few = steps == 2 && per_step > LOOP_INSTRUCTIONS * 3 / 4;
 }
 
-bool loop_plan(Loop *loop, const Operation *operation, LoopForm form, int lead, LoopBudget budget) {
+static bool plan(Loop *loop, const Operation *operation, LoopForm form, int lead, LoopBudget budget) {
     *loop = (Loop){
         .form = form, .lead = lead, .varying = varying_operands(operation), .threads = 32, .size.many.chains = 1};
-    /* Registers deliver two operands a clock. Beyond an instruction or two, work would be hoisted. */
-    if (form == FORM_FIRST && (__builtin_popcount(loop->varying) < 3 || budget.instructions > 2))
-        return false;
     loop->guarded = form == FORM_WIDE || !wm_is_floating(operation->own.result.field[0].kind);
     if (form == FORM_FIRST || form == FORM_WIDE)
         loop->varying &= -loop->varying;
@@ -133,13 +130,19 @@ bool loop_plan(Loop *loop, const Operation *operation, LoopForm form, int lead, 
            loop->result_words >= words(&operation->own.operand[lead], loop->word_bytes);
 }
 
+/* Registers deliver two operands a clock. Beyond an instruction or two, FORM_FIRST would have work hoisted. */
+bool loop_plan(Loop *loop, const Operation *operation, LoopForm form, int lead, LoopBudget budget) {
+    return (form != FORM_FIRST || (__builtin_popcount(varying_operands(operation)) >= 3 && budget.instructions <= 2)) &&
+           plan(loop, operation, form, lead, budget);
+}
+
 bool loop_resize(Loop *loop, const Operation *operation, LoopBudget budget, int kernel_instructions) {
     guint each = (guint)kernel_instructions / unroll_copies(loop_timed(&loop->size));
     if (loop->form == FORM_WIDE ||
         kernel_instructions < LOOP_INSTRUCTIONS * 3 / 2 || each <= budget.instructions)
         return false;
     budget.instructions = each;
-    loop_plan(loop, operation, loop->form, loop->lead, budget);
+    plan(loop, operation, loop->form, loop->lead, budget);
     return true;
 }
 

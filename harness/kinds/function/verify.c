@@ -1,6 +1,7 @@
 #include "kinds/function/verify.h"
 
 #include "base/paths.h"
+#include "values/hostile_abi.h"
 
 #define HEADER "kinds/function/compare.cuh"
 #define CHECK_KERNEL KERNEL "__launch_bounds__(WM_BLOCK) " WM_CHECK_KERNEL "(WmCheckArgs wm_args) { wm::check<WmVariant>(wm_args); }\n"
@@ -38,14 +39,14 @@ static Binary *compile_generator(Compiler *compiler, const Build *build, const O
         g_autofree char *path = g_build_filename(paths_bench(), "warpmark", NULL);
         g_once_init_leave(&source, source_new("the generator", path, "#include <kinds/function/generate.cuh>", NULL));
     }
-    bool has_wide = false;
+    int sorts = 0;
     for (const WmType *type = operation->signature.types.operand; type < operation->signature.types.operand + operation->signature.types.operands; type++)
         for (guint f = 0; f < type->fields; f++)
-            has_wide |= type->field[f].size > sizeof(wm_u64);
-    g_autofree char *text = g_strdup_printf(KERNEL WM_GENERATE_KERNEL "(WmGenerateArgs wm_args) { wm::generate<%s>(wm_args); }\n",
+            sorts |= wm_sort_of(type->field[f]);
+    g_autofree char *before = g_strdup_printf("#define WM_HOSTILE_SORTS %d\n", sorts), *text = g_strdup_printf(KERNEL WM_GENERATE_KERNEL "(WmGenerateArgs wm_args) { wm::generate<%s>(wm_args); }\n",
                                             truth(operation->constrained));
     return compiler_request(compiler, source, &(Build){build->arch, .toolchain = build->toolchain, .assembler = build->assembler},
-                            (Wrapping){"kinds/function/abi.h", has_wide ? "" : "#define WM_HOSTILE_WIDE 0\n", text});
+                            (Wrapping){"kinds/function/abi.h", before, text});
 }
 
 StageRecord *function_build_checks(const Services *services, const Case *c) {
@@ -69,7 +70,7 @@ StageRecord *function_build_checks(const Services *services, const Case *c) {
 static SearchBudget budget_of(const Settings *settings, bool measures_error) {
     const double asked = settings->budget_seconds, sweep = MAX(asked, settings->verify_only || measures_error ? settings->timeout_seconds / 2 : 0.25);
     return asked > 0 || settings->verify_only ? (SearchBudget){asked > 0 ? asked : 0.25, sweep, G_MAXUINT64, G_MAXUINT64}
-                                              : (SearchBudget){0.025, sweep, 1 << 28, SMALL_DOMAIN};
+                                              : (SearchBudget){0.027, sweep, 1 << 28, SMALL_DOMAIN};
 }
 
 void function_job_fill(Job *job, FunctionCheckJob *own, const Pairing *pairing) {
