@@ -158,7 +158,7 @@ nobase_dist_pkgdata_DATA = \
 nobase_dist_doc_DATA = README.md \
 	docs/architecture.md docs/atomics.md docs/carry.md docs/commands.md docs/fastmath.md docs/generations.md \
 	docs/install.md docs/measurements.md docs/method.md docs/multiply.md docs/performance.md docs/product64.png \
-	docs/reports.md docs/results.schema.json docs/rounding.md docs/writing.md
+	docs/reports.md docs/results.schema.json docs/rounding.md docs/verdicts.md docs/writing.md
 
 include_HEADERS = bench/warpmark.cuh bench/warpmark_reference.h
 pkginclude_HEADERS = bench/warpmark/abi.h bench/warpmark/types.cuh

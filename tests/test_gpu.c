@@ -57,7 +57,7 @@ static const cJSON *accuracy_of(const Outcome *run, const char *variant) {
 
 static void test_errors(void) {
     g_autoptr(Outcome) run = warpmark("verify " CASES "errors.cu -o out.json");
-    assert_wrong(run, (const char *[]){"promises", NULL});
+    assert_wrong(run, (const char *[]){"promises", "promises_and_claims", NULL});
     g_assert_cmpstr(text_at(accuracy_of(run, "right"), "verdict"), ==, "exact");
     g_assert_cmpfloat(number_at(result_of(run, "right"), "verification.swept_inputs"), ==, 0x1p32);
     assert_status(result_of(run, "claims"), "differs");
@@ -101,8 +101,7 @@ static void test_races(void) {
 }
 
 static void test_atomic_semantics(void) {
-    g_autoptr(Outcome) run =
-        warpmark("verify " CASES "increment.cu " CASES "float_max.cu -o out.json");
+    g_autoptr(Outcome) run = warpmark("verify " CASES "increment.cu " CASES "float_max.cu -o out.json");
     assert_wrong(run, (const char *[]){"modulo", "as_integer", NULL});
     assert_status(result_of(run, "builtin"), "ok");
     assert_status(result_of(run, "by_sign"), "ok");

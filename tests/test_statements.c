@@ -47,6 +47,13 @@ static const Example EXAMPLES[] = {
     {"variant/other-types", FUNCTION "__device__ int g(int x) { return x; }\nWM_VARIANT(g)",
      "4: f and g differ in the types"},
 
+    {"idle/own-vector", FUNCTION "WM_EXACT_ON(f, \"a=1..2\")\nWM_OWN_VECTOR(f, \"5, 5 -> 25\")",
+     "4: the vector '5, 5 -> 25' lies outside the variant's domain"},
+    {"idle/out-of-range", FUNCTION "WM_EXACT_ON(f, \"a=1..2\")\nWM_OUT_OF_RANGE(\"junk\")",
+     "4: 'junk' is not 2 inputs"},
+    {"idle/first-range", FUNCTION "WM_DOMAIN(\"a=1..2, a=5..6\")",
+     "3: in the domain 'a=1..2, a=5..6': a has two ranges"},
+
     {"repeated/title", FUNCTION "WM_BENCHMARK(\"a\")\nWM_BENCHMARK(\"b\")",
      "4: WM_BENCHMARK is stated already, at own.cu:3"},
     {"repeated/for-another-variant",

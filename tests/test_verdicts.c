@@ -11,7 +11,8 @@ enum { SEEDS = 5 };
 static const cJSON *result_in(const Outcome *run, const char *benchmark, const char *variant) {
     const cJSON *result = NULL;
     cJSON_ArrayForEach (result, results_of(run))
-        if (g_str_equal(text_at(result, "benchmark"), benchmark) && g_str_equal(text_at(result, "variant"), variant))
+        if (g_str_equal(text_at(result, "benchmark"), benchmark) &&
+            g_str_equal(text_at(result, "variant"), variant))
             return result;
     g_error("%s has no %s", benchmark, variant);
 }
@@ -42,7 +43,8 @@ static void test_code_that_fuses(void) {
     static const char *const expressions[] = {"a*b+c", "a*a+b*b", "b*b-4*a*c"};
     EACH_SEED(seed) {
         for (gsize i = 0; i < G_N_ELEMENTS(expressions); i++) {
-            g_autoptr(Outcome) run = warpmark(RUN "--seed %d --args 'float a, float b, float c' -e '%s' %s", seed, expressions[i], i ? "" : CASES "complex_multiply.cu");
+            g_autoptr(Outcome) run = warpmark(RUN "--seed %d --args 'float a, float b, float c' -e '%s' %s",
+                                              seed, expressions[i], i ? "" : CASES "complex_multiply.cu");
             assert_exit(run, 0);
             assert_timed(result_of(run, expressions[i]));
             g_assert_null(strstr(run->out, "literals"));
@@ -55,10 +57,13 @@ static void test_code_that_fuses(void) {
 static void test_contraction_is_named(void) {
     EACH_SEED(seed) {
         const bool referenced = seed % 2;
-        g_autoptr(Outcome) run = warpmark(RUN CASES "fusing.cu --seed %d %s", seed, referenced ? "" : "-DNO_REFERENCE");
+        g_autoptr(Outcome) run =
+            warpmark(RUN CASES "fusing.cu --seed %d %s", seed, referenced ? "" : "-DNO_REFERENCE");
         assert_timed(result_of(run, "free_to_fuse"));
-        g_assert_cmpstr(text_at(result_of(run, "free_to_fuse"), "verification.explained_by"), ==, "contraction");
-        assert_holds(run->out, referenced ? "contraction is all that parts it from the CPU" : "contraction is all that parts it from apart");
+        g_assert_cmpstr(text_at(result_of(run, "free_to_fuse"), "verification.explained_by"), ==,
+                        "contraction");
+        assert_holds(run->out, referenced ? "contraction is all that parts it from the CPU"
+                                          : "contraction is all that parts it from apart");
         g_assert_false(has_key(result_of(run, "apart"), "verification.explained_by"));
         assert_status(result_of(run, "off_at_a_point"), referenced ? "wrong" : "differs");
         assert_holds(text_at(result_of(run, "off_at_a_point"), "reason"), "a = 0.1,");
@@ -67,29 +72,37 @@ static void test_contraction_is_named(void) {
 }
 
 static void test_fma_by_name(void) {
-    g_autoptr(Outcome) run = warpmark("verify -o out.json --budget 0.01 --args 'float a, float b, float c, float d' --domain a=1..9,b=1..9,c=1..9,d=1..9 "
-                                      "-e 'a*b-c*d' -e 'fmaf(a,b,-c*d)' -e 'fmaf(-c,d,a*b)' -e 'fmaf(a,b,-c*d)+fmaf(-c,d,c*d)'");
+    g_autoptr(Outcome) run = warpmark(
+        "verify -o out.json --budget 0.01 --args 'float a, float b, float c, float d' --domain a=1..9,b=1..9,c=1..9,d=1..9 "
+        "-e 'a*b-c*d' -e 'fmaf(a,b,-c*d)' -e 'fmaf(-c,d,a*b)' -e 'fmaf(a,b,-c*d)+fmaf(-c,d,c*d)'");
     assert_status(result_of(run, "fmaf(a,b,-c*d)"), "ok");
     assert_status(result_of(run, "fmaf(-c,d,a*b)"), "ok");
     assert_status(result_of(run, "fmaf(a,b,-c*d)+fmaf(-c,d,c*d)"), "differs");
-    g_autoptr(Outcome) named = warpmark("verify -o out.json --budget 0.01 --args 'float a, float b, float c' -e 'fmaf(a,b,c)' -e '__fadd_rn(__fmul_rn(a,b),c)'");
+    g_autoptr(Outcome) named = warpmark(
+        "verify -o out.json --budget 0.01 --args 'float a, float b, float c' -e 'fmaf(a,b,c)' -e '__fadd_rn(__fmul_rn(a,b),c)'");
     assert_status(result_of(named, "__fadd_rn(__fmul_rn(a,b),c)"), "differs");
     assert_holds(named->out, "contraction is all that parts them");
 }
 
 static void test_pairs_are_exact(void) {
     EACH_SEED(seed) {
-        g_autoptr(Outcome) third = warpmark(RUN "--seed %d --args 'float x' --domain x=1..2 --tolerance '4 ulp' -e 'x/3' -e 'x*(1.f/3)' -e 'x*(1./3)'", seed);
+        g_autoptr(Outcome) third = warpmark(
+            RUN
+            "--seed %d --args 'float x' --domain x=1..2 --tolerance '4 ulp' -e 'x/3' -e 'x*(1.f/3)' -e 'x*(1./3)'",
+            seed);
         assert_status(result_of(third, "x*(1.f/3)"), "ok");
-        g_autoptr(Outcome) wide = warpmark(RUN "--seed %d --args 'int64_t a' -e 'a/3' -e '(double)(a/3)'", seed);
+        g_autoptr(Outcome) wide =
+            warpmark(RUN "--seed %d --args 'int64_t a' -e 'a/3' -e '(double)(a/3)'", seed);
         assert_status(result_of(wide, "(double)(a/3)"), "differs");
     }
 }
 
 static void test_faults_at_constants(void) {
     EACH_SEED(seed) {
-        g_autoptr(Outcome) run = warpmark(RUN "--seed %d " CASES "masked.cu " CASES "shared_helper.cu " CASES "barrett.cu "
-                                              "--args 'uint64_t a' -e 'a/1000000007' -e '__umul64hi(a,0x89705f3112a28fe4)>>29'", seed);
+        g_autoptr(Outcome) run =
+            warpmark(RUN "--seed %d " CASES "masked.cu " CASES "shared_helper.cu " CASES "barrett.cu "
+                         "--args 'uint64_t a' -e 'a/1000000007' -e '__umul64hi(a,0x89705f3112a28fe4)>>29'",
+                     seed);
         assert_witness(result_of(run, "first"), "wrong", "x = 123457", "17636");
         assert_witness(result_of(run, "second"), "wrong", "x = 3000000001", "0x198b7b24");
         g_assert_cmpfloat(number_at(result_of(run, "second"), "verification.swept_mismatches"), ==, 1000);
@@ -97,31 +110,40 @@ static void test_faults_at_constants(void) {
         assert_witness(result_in(run, "shared_helper", "b"), "wrong", "x = 1000000007", "0");
         assert_witness(result_of(run, "barrett"), "wrong", "x = 1000000007", "0");
         assert_status(result_of(run, "percent"), "ok");
-        assert_witness(result_of(run, "__umul64hi(a,0x89705f3112a28fe4)>>29"), "differs", "a = 1000000007", "1");
-        g_autoptr(Outcome) real = warpmark(RUN "--seed %d --args 'double x' -e 'x<0.1?x*x:x' -e 'x<=0.1?x*x:x'", seed);
+        assert_witness(result_of(run, "__umul64hi(a,0x89705f3112a28fe4)>>29"), "differs", "a = 1000000007",
+                       "1");
+        g_autoptr(Outcome) real =
+            warpmark(RUN "--seed %d --args 'double x' -e 'x<0.1?x*x:x' -e 'x<=0.1?x*x:x'", seed);
         assert_witness(result_of(real, "x<=0.1?x*x:x"), "differs", "x = 0.1", "0.1");
     }
 }
 
 static void test_faults_in_corners(void) {
     EACH_SEED(seed) {
-        g_autoptr(Outcome) run = warpmark(RUN "--seed %d " CASES "lazy_sum.cu " CASES "float_ratio.cu " CASES "field_domain.cu", seed);
+        g_autoptr(Outcome) run = warpmark(
+            RUN "--seed %d " CASES "lazy_sum.cu " CASES "float_ratio.cu " CASES "field_domain.cu", seed);
         assert_status(result_of(run, "lazy"), "differs");
         assert_status(result_of(run, "by_scale"), "differs");
         assert_status(result_of(run, "upper_fields"), "differs");
-        g_assert_true(g_regex_match_simple("^a = \\{0(, [01]){3}\\}$", text_at(result_of(run, "upper_fields"), "verification.mismatch.input"), 0, 0));
+        g_assert_true(
+            g_regex_match_simple("^a = \\{0(, [01]){3}\\}$",
+                                 text_at(result_of(run, "upper_fields"), "verification.mismatch.input"), 0, 0));
     }
 }
 
 static void test_a_default_run_searches_widely(void) {
     g_autoptr(Outcome) run = warpmark(RUN "--args 'uint64_t a, uint64_t b' -e 'a+b' -e '(a^b)+2*(a&b)'");
     g_assert_cmpfloat(number_at(result_of(run, "(a^b)+2*(a&b)"), "verification.searched_inputs"), >, 1 << 20);
-    g_assert_true(g_regex_match_simple("ok +no: baseline$.*ok +[\\d.]+M inputs$|ok +[\\d.]+M inputs$.*ok +no: baseline$", run->out, G_REGEX_MULTILINE | G_REGEX_DOTALL, 0));
+    g_assert_true(
+        g_regex_match_simple("ok +no: baseline$.*ok +[\\d.]+M inputs$|ok +[\\d.]+M inputs$.*ok +no: baseline$",
+                             run->out, G_REGEX_MULTILINE | G_REGEX_DOTALL, 0));
 }
 
 static void test_races_need_no_reference(void) {
     EACH_SEED(seed) {
-        g_autoptr(Outcome) run = warpmark(RUN "--seed %d " CASES "race_first.cu " CASES "cas_once.cu " CASES "sparse_race.cu " CASES "int_bins.cu", seed);
+        g_autoptr(Outcome) run = warpmark(RUN "--seed %d " CASES "race_first.cu " CASES "cas_once.cu " CASES
+                                              "sparse_race.cu " CASES "int_bins.cu",
+                                          seed);
         assert_all(run, "plain", "wrong", 4);
         assert_all(run, "cas_once", "wrong", 2);
         assert_all(run, "atomic", "ok", 4);
@@ -161,14 +183,16 @@ static void test_flushed_subnormals(void) {
         g_autoptr(Outcome) run = warpmark(RUN "--seed %d " CASES "subnormal.cu", seed);
         assert_all(run, "add", "ok", 2);
         assert_holds(run->out, "the hardware flushes subnormals to zero");
-        g_assert_cmpstr(text_at(result_with(run, "add", "space=global", NULL), "verification.explained_by"), ==, "flushed_subnormals");
+        g_assert_cmpstr(text_at(result_with(run, "add", "space=global", NULL), "verification.explained_by"), ==,
+                        "flushed_subnormals");
         g_assert_false(has_key(result_with(run, "add", "space=shared", NULL), "verification.explained_by"));
     }
 }
 
 /* The loop's replay runs each chain in a block of its own, so this is another function there. */
 static void test_a_wrong_loop_that_may_fuse(void) {
-    put_file("loop.cu", "__device__ float f(float a, float b) { return a * b + float(blockIdx.x); }\nWM_VARIANT(f)\n");
+    put_file("loop.cu",
+             "__device__ float f(float a, float b) { return a * b + float(blockIdx.x); }\nWM_VARIANT(f)\n");
     g_autoptr(Outcome) run = warpmark(RUN "loop.cu");
     assert_holds(text_at(result_of(run, "f"), "reason"), "its timed loop holds other values");
 }

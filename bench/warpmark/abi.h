@@ -1,5 +1,6 @@
 /* What the harness (C) and the generic kernels (CUDA) must agree on: type descriptors, and the rule by which
- * two values are the same. Each kind adds an abi.h of its own. Both compilers read this file, so it includes nothing. */
+ * two values are the same. Each kind adds an abi.h of its own. Both compilers read this file, so it includes
+ * nothing. */
 #ifndef WARPMARK_ABI_H
 #define WARPMARK_ABI_H
 
@@ -35,8 +36,8 @@ typedef struct {
     wm_u16 kind, offset, size;
 } WmField;
 
-/* Bytes outside the fields are padding. Several unsigned numbers of one size, `limb` bytes each, are one field: a
- * wide number. The harness parts them again where a range bounds each. */
+/* Bytes outside the fields are padding. Several unsigned numbers of one size, `limb` bytes each, are one field:
+ * a wide number. The harness parts them again where a range bounds each. */
 typedef struct {
     wm_u16 size, align;
     wm_u8 fields, limb;
@@ -58,7 +59,8 @@ typedef struct {
 /* Input `index` of a whole domain is a mixed-radix number, whose digit k is an offset from ordinal low[k]. */
 typedef struct {
     wm_u64 low[WM_MAX_OPERANDS], last_digit[WM_MAX_OPERANDS];
-    wm_u64 inputs, stride; /* place p of a sweep is input p * stride % inputs, so any start of it is spread evenly */
+    wm_u64 inputs,
+        stride; /* place p of a sweep is input p * stride % inputs, so any start of it is spread evenly */
 } WmSweepRanges;
 
 /* A result passes if it is within any one of these; all zero means bit for bit. */
@@ -170,7 +172,9 @@ WM_SHARED WmNumber wm_number(WmField field, wm_u64 low, wm_u64 high) {
 
 /* As C's == has it, so -1 equals an unsigned of all ones. */
 WM_SHARED int wm_integers_agree(WmNumber a, WmNumber b, WmTolerance tolerance) {
-    WmField common = a.field.size > b.field.size || (a.field.size == b.field.size && a.field.kind != WM_SIGNED) ? a.field : b.field;
+    WmField common = a.field.size > b.field.size || (a.field.size == b.field.size && a.field.kind != WM_SIGNED)
+                         ? a.field
+                         : b.field;
     if (common.size > 8)
         return a.low == b.low && a.high == b.high;
     if (common.size < 4) {
@@ -185,7 +189,8 @@ WM_SHARED int wm_integers_agree(WmNumber a, WmNumber b, WmTolerance tolerance) {
 WM_SHARED double wm_integer_beside(WmNumber integer, double real, int *exact) {
     const double word = 18446744073709551616.0, size = real < 0 ? -real : real;
     const int negative = integer.field.kind == WM_SIGNED && integer.high >> 63;
-    const wm_u64 low = negative ? 0 - integer.low : integer.low, high = negative ? ~integer.high + (low == 0) : integer.high;
+    const wm_u64 low = negative ? 0 - integer.low : integer.low,
+                 high = negative ? ~integer.high + (low == 0) : integer.high;
     const wm_u64 top = size < word * word ? (wm_u64)(size / word) : 0;
     const double rest = size - (double)top * word, near = (double)high * word + (double)low;
     *exact = rest < word && top == high && (wm_u64)rest == low && (double)low == rest && (real < 0) == negative;
@@ -197,23 +202,30 @@ WM_SHARED int wm_numbers_agree(WmNumber got, WmNumber want, WmTolerance toleranc
     const int got_is_real = wm_is_floating(got.field.kind), want_is_real = wm_is_floating(want.field.kind);
     if (!got_is_real && !want_is_real)
         return wm_integers_agree(got, want, tolerance);
-    const int got_is_coarse = got_is_real && (!want_is_real || wm_mantissa_bits(got.field.kind) < wm_mantissa_bits(want.field.kind));
+    const int got_is_coarse =
+        got_is_real && (!want_is_real || wm_mantissa_bits(got.field.kind) < wm_mantissa_bits(want.field.kind));
     const WmNumber coarse = got_is_coarse ? got : want, fine = got_is_coarse ? want : got;
     const double x = wm_real(coarse.field, coarse.low);
     int exact = 0;
-    const double y = got_is_real && want_is_real ? wm_real(fine.field, fine.low) : wm_integer_beside(fine, x, &exact);
+    const double y =
+        got_is_real && want_is_real ? wm_real(fine.field, fine.low) : wm_integer_beside(fine, x, &exact);
     if (got_is_real && want_is_real)
-        exact = x != x ? y != y : x == y && !(coarse.low & wm_sign_bit(coarse.field)) == !(fine.low & wm_sign_bit(fine.field));
+        exact = x != x ? y != y
+                       : x == y &&
+                             !(coarse.low & wm_sign_bit(coarse.field)) == !(fine.low & wm_sign_bit(fine.field));
     if (exact || x != x || y != y)
         return exact;
     const double error = x < y ? y - x : x - y, size = got_is_coarse ? y : x;
     if ((tolerance.absolute > 0 && error <= tolerance.absolute) ||
-        (tolerance.relative > 0 && error < wm_unlimited() && error <= tolerance.relative * (size < 0 ? -size : size)))
+        (tolerance.relative > 0 && error < wm_unlimited() &&
+         error <= tolerance.relative * (size < 0 ? -size : size)))
         return 1;
-    const wm_u64 ordinal = wm_ordinal(coarse.field, coarse.low), top = wm_ordinal(coarse.field, wm_infinity(coarse.field));
+    const wm_u64 ordinal = wm_ordinal(coarse.field, coarse.low),
+                 top = wm_ordinal(coarse.field, wm_infinity(coarse.field));
     const wm_u64 room = x < y ? top - ordinal : ordinal - (2 * wm_sign_bit(coarse.field) - 1 - top);
     const wm_u64 steps = tolerance.ulps < (double)room ? (wm_u64)tolerance.ulps : room;
-    const double reach = wm_real(coarse.field, wm_from_ordinal(coarse.field, x < y ? ordinal + steps : ordinal - steps));
+    const double reach =
+        wm_real(coarse.field, wm_from_ordinal(coarse.field, x < y ? ordinal + steps : ordinal - steps));
     return tolerance.ulps > 0 && (x < y ? y <= reach : y >= reach);
 }
 
@@ -241,7 +253,9 @@ WM_SHARED wm_u32 wm_complexity(WmField field, wm_u64 bits) {
     return 2 * (digits + (wm_u32)(exponent < 0 ? -exponent : exponent)) + negative;
 }
 
-WM_SHARED wm_u32 wm_sweep_index(const WmSweepRanges *sweep, wm_u64 place) { return (wm_u32)(place * sweep->stride % sweep->inputs); }
+WM_SHARED wm_u32 wm_sweep_index(const WmSweepRanges *sweep, wm_u64 place) {
+    return (wm_u32)(place * sweep->stride % sweep->inputs);
+}
 
 /* The index that lies further on by the place whose index is `step`. */
 WM_SHARED wm_u32 wm_sweep_on(const WmSweepRanges *sweep, wm_u32 index, wm_u32 step) {

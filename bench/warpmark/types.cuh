@@ -103,7 +103,8 @@ WM_INTEGERS(__int128)
 
     template <class S> constexpr __device__ void add() {
         end = (end + alignof(S) - 1) / alignof(S) * alignof(S);
-        all_limbs = all_limbs && Scalar<S>::kind == WM_UNSIGNED && (scalars == 0 || type.field[0].size == sizeof(S));
+        all_limbs =
+            all_limbs && Scalar<S>::kind == WM_UNSIGNED && (scalars == 0 || type.field[0].size == sizeof(S));
         for (int lane = 0, size = sizeof(S) / Scalar<S>::lanes; lane < Scalar<S>::lanes; lane++, end += size) {
             if (scalars < WM_MAX_FIELDS)
                 type.field[scalars] = {wm_u16(Scalar<S>::kind), wm_u16(end), wm_u16(size)};
@@ -157,7 +158,11 @@ template <class T> constexpr __device__ WmType type_of() {
     walk<T>(layout, typename Walk<T>::type());
     bool complete = (layout.end + alignof(T) - 1) / alignof(T) * alignof(T) == sizeof(T);
     if (!complete || layout.scalars > WM_MAX_FIELDS || (layout.all_limbs && layout.type.size == sizeof(T)))
-        return {sizeof(T), alignof(T), 1, wm_u8(complete && layout.all_limbs && layout.scalars > 1 ? layout.type.field[0].size : 0), {{WM_UNSIGNED, 0, sizeof(T)}}};
+        return {sizeof(T),
+                alignof(T),
+                1,
+                wm_u8(complete && layout.all_limbs && layout.scalars > 1 ? layout.type.field[0].size : 0),
+                {{WM_UNSIGNED, 0, sizeof(T)}}};
     layout.type.size = sizeof(T);
     layout.type.align = alignof(T);
     layout.type.fields = wm_u8(layout.scalars);

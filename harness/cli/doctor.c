@@ -25,7 +25,9 @@ static void try_instruments(Client *client) {
     finding("counters", opened ? toolkit_cupti(client->info.arch, client->info.driver_api) : NULL,
             "instruction counts and the limiting unit", error ? error->message : "");
 
-    const Conditions *conditions = client_read_conditions(client, NULL) ? &client->conditions : &(Conditions){.no_sensors = "the driver failed"};
+    const Conditions *conditions = client_read_conditions(client, NULL)
+                                       ? &client->conditions
+                                       : &(Conditions){.no_sensors = "the driver failed"};
     g_autofree char *driver = g_strconcat("driver ", conditions->driver, NULL);
     finding("NVML", *conditions->no_sensors ? NULL : driver, "temperature and throttle reasons",
             conditions->no_sensors);

@@ -20,7 +20,8 @@ static int list_metrics(const Options *options, GError **error) {
     if (!device_read(options, &device, error))
         return 0;
     g_autoptr(Client) client = client_new(MAX(device, 0));
-    g_autofree char *text = client_list_metrics(client, options->chip && *options->chip ? options->chip : NULL, error);
+    g_autofree char *text =
+        client_list_metrics(client, options->chip && *options->chip ? options->chip : NULL, error);
     if (g_error_matches(*error, WM_ERROR, ERROR_NO_DRIVER))
         g_prefix_error(error, "name a chip with --chip, such as GH100: ");
     g_auto(GStrv) lines = text ? g_strsplit(text, "\n", 0) : NULL;
@@ -63,8 +64,9 @@ int command_list(const Options *options, GError **error) {
         return list_metrics(options, error);
     g_autoptr(Workers) workers = workers_new();
     g_auto(Request) request = {0};
-    g_autoptr(Run) run =
-        request_read(&request, GOAL_LIST, options, workers, error) ? run_new(&request, workers, 0, NULL, NULL, error) : NULL;
+    g_autoptr(Run) run = request_read(&request, GOAL_LIST, options, workers, error)
+                             ? run_new(&request, workers, 0, NULL, NULL, error)
+                             : NULL;
     if (!run)
         return 0;
     const Source *last = NULL;

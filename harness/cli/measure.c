@@ -2,8 +2,8 @@
 #include "base/interrupt.h"
 #include "cli/commands.h"
 #include "cli/hunt.h"
-#include "cli/request.h"
 #include "cli/output.h"
+#include "cli/request.h"
 #include "report/listing.h"
 #include "report/ranking.h"
 #include "run/record.h"
@@ -60,8 +60,9 @@ static int measure_devices(Goal goal, const Options *options, const char *path, 
         g_autofree char *mark = all ? g_strdup_printf("-%d", device) : g_strdup(""),
                         *own_path = path ? path_marked(path, mark) : NULL;
         g_autoptr(Output) output = path ? output_open(own_path, error) : NULL;
-        g_autoptr(Run) run =
-            path && !output ? NULL : run_new(&request, workers, device, output ? output_checkpoint : NULL, output, error);
+        g_autoptr(Run) run = path && !output ? NULL
+                                             : run_new(&request, workers, device,
+                                                       output ? output_checkpoint : NULL, output, error);
         if (!run)
             return 0;
         g_autoptr(ResultFile) file = record_run(run);

@@ -34,7 +34,8 @@ static bool has_room(const char *path, GError **error) {
 static bool may_replace(const char *path, bool *holds_results, GError **error) {
     GStatBuf status;
     *holds_results = g_stat(path, &status) == 0 && !(S_ISREG(status.st_mode) && status.st_size == 0);
-    g_autoptr(ResultFile) earlier = *holds_results && S_ISREG(status.st_mode) ? result_file_load(path, NULL) : NULL;
+    g_autoptr(ResultFile) earlier =
+        *holds_results && S_ISREG(status.st_mode) ? result_file_load(path, NULL) : NULL;
     return !*holds_results || earlier ||
            FAIL(error, ERROR_INPUT, "%s exists and is not a result file, so it is not replaced", path);
 }

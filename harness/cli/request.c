@@ -1,9 +1,9 @@
 #include "cli/request.h"
 
-#include "run/select.h"
-#include "values/value.h"
 #include "compile/cache.h"
 #include "compile/toolkit.h"
+#include "run/select.h"
+#include "values/value.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -50,8 +50,8 @@ static bool read_builds(Request *request, const Options *options, GError **error
     for (char **define = request->defines = options->defines; define && *define; define++)
         if (!g_regex_match_simple("^[A-Za-z_]\\w*(\\([\\w, .]*\\))?(=[^\n]*)?$", *define, G_REGEX_RAW, 0))
             return FAIL(error, ERROR_INPUT, "-D '%s' is not like NAME or NAME=VALUE", *define);
-    return read_list(&request->compilers, options->compilers, "compiler", (const char *[]){"nvrtc", "nvcc", NULL},
-                     error) &&
+    return read_list(&request->compilers, options->compilers, "compiler",
+                     (const char *[]){"nvrtc", "nvcc", NULL}, error) &&
            read_list(&request->opts, options->opts, "optimisation level",
                      (const char *[]){"3", "2", "1", "0", "debug", NULL}, error) &&
            read_list(&request->fast_maths, options->fast_maths, "fast-math setting",
@@ -60,7 +60,8 @@ static bool read_builds(Request *request, const Options *options, GError **error
 
 static int default_arch(Goal goal, Workers *workers) {
     Client *client = workers_client(workers, 0);
-    int arch = goal == GOAL_SASS && client_open(client, NULL, NULL, NULL) ? client->info.arch : toolkit_default_arch();
+    int arch =
+        goal == GOAL_SASS && client_open(client, NULL, NULL, NULL) ? client->info.arch : toolkit_default_arch();
     workers_release(workers, 0);
     return arch;
 }
@@ -102,7 +103,9 @@ static bool read_sources(Request *request, const Options *options, GError **erro
 
 static bool read_seconds(const char *option, const char *text, double least, double *seconds, GError **error) {
     char *end = NULL;
-    return !text || ((*seconds = strtod(text, &end)) >= least && *seconds <= 86400 && (!*end || g_str_equal(end, "s"))) ||
+    return !text ||
+           ((*seconds = strtod(text, &end)) >= least && *seconds <= 86400 &&
+            (!*end || g_str_equal(end, "s"))) ||
            FAIL(error, ERROR_INPUT, "%s is from %g to 86400 seconds, not '%s'", option, least, text);
 }
 
@@ -119,10 +122,13 @@ static bool read_numbers(Request *request, const Options *options, GError **erro
 
 bool request_read(Request *request, Goal goal, const Options *options, Workers *workers, GError **error) {
     *request = (Request){.goal = goal,
-                     .set = axes_new(),
-                     .settings = {.verify_only = goal == GOAL_VERIFY, .exhaustive = options->exhaustive, .quick = options->quick, .overrides = {options->domains, options->tolerance}},
-                     .no_counters = options->no_counters,
-                     .compares_toolkits = options->toolkits && options->toolkits[1]};
+                         .set = axes_new(),
+                         .settings = {.verify_only = goal == GOAL_VERIFY,
+                                      .exhaustive = options->exhaustive,
+                                      .quick = options->quick,
+                                      .overrides = {options->domains, options->tolerance}},
+                         .no_counters = options->no_counters,
+                         .compares_toolkits = options->toolkits && options->toolkits[1]};
     if (!read_list(&request->metrics, options->metrics, "metric", NULL, error))
         return false;
     if (request->metrics && request->no_counters)

@@ -1,6 +1,7 @@
 #include "kinds/kinds.h"
 
-GBytes *case_call(const Services *services, CaseRecords *records, const Job *job, const Job *next, GError **error) {
+GBytes *case_call(const Services *services, CaseRecords *records, const Job *job, const Job *next,
+                  GError **error) {
     g_autoptr(GError) cause = NULL;
     GBytes *answer = client_call(services->client, job, next, &cause);
     if (cause && cause->code == ERROR_FAILED)
@@ -14,8 +15,10 @@ Binary *case_compile(Compiler *compiler, const Case *c, const char *header, cons
     return case_compile_as(compiler, c, c->variant->build, header, kernels);
 }
 
-Binary *case_compile_as(Compiler *compiler, const Case *c, Build build, const char *header, const char *kernels) {
-    g_autofree char *after = g_strdup_printf("using WmVariant = wm_variant_%s;\n%s", c->variant->symbol, kernels);
+Binary *case_compile_as(Compiler *compiler, const Case *c, Build build, const char *header,
+                        const char *kernels) {
+    g_autofree char *after =
+        g_strdup_printf("using WmVariant = wm_variant_%s;\n%s", c->variant->symbol, kernels);
     Wrapping wrapping = {header, c->benchmark->settings, after};
     Binary *binary = compiler_request(compiler, c->benchmark->source, &build, wrapping);
     if (!build.stand_in)

@@ -11,7 +11,7 @@ typedef struct {
     guint32 seed;
     double timeout_seconds;
     double budget_seconds; /* for the search of one variant's inputs; 0 where the user named none */
-    bool verify_only; /* nothing will be timed, so the checks may take longer */
+    bool verify_only;      /* nothing will be timed, so the checks may take longer */
     bool exhaustive, quick;
     Overrides overrides;
 } Settings;
@@ -20,17 +20,20 @@ typedef struct {
 typedef struct {
     const Settings *settings;
     Compiler *compiler;
-    Pool *pool;             /* for a compiler of a stage's own: the audit uses the run's while cases are verified */
-    Client *client;         /* NULL without a GPU */
+    Pool *pool;     /* for a compiler of a stage's own: the audit uses the run's while cases are verified */
+    Client *client; /* NULL without a GPU */
     GHashTable *references; /* the shared object of each Variant that has a CPU reference */
 } Services;
 
-/* The job's answer. Without one, either the case has failed, or `error` is set. `next` is as for client_call. */
-GBytes *case_call(const Services *services, CaseRecords *records, const Job *job, const Job *next, GError **error);
+/* The job's answer. Without one, either the case has failed, or `error` is set. `next` is as for client_call.
+ */
+GBytes *case_call(const Services *services, CaseRecords *records, const Job *job, const Job *next,
+                  GError **error);
 
 /* Compiles the case's variant, as the type WmVariant, with the kind's header before it and `kernels` after. */
 Binary *case_compile(Compiler *compiler, const Case *c, const char *header, const char *kernels);
-Binary *case_compile_as(Compiler *compiler, const Case *c, Build build, const char *header, const char *kernels);
+Binary *case_compile_as(Compiler *compiler, const Case *c, Build build, const char *header,
+                        const char *kernels);
 
 /* The cases of one source, in the order of the results. They are verified together, since each is the others'
  * witness. */

@@ -51,7 +51,8 @@ static bool field_is_sound(WmField field, const WmType *type) {
 
 static bool type_is_sound(const WmType *type) {
     bool sound = type->size <= WM_MAX_BYTES && type->fields >= 1 && type->fields <= WM_MAX_FIELDS &&
- (!type->limb || (type->fields == 1 && type->limb <= 16 && type->size % type->limb == 0 && type->size / type->limb <= WM_MAX_FIELDS));
+                 (!type->limb || (type->fields == 1 && type->limb <= 16 && type->size % type->limb == 0 &&
+                                  type->size / type->limb <= WM_MAX_FIELDS));
     for (guint f = 0; sound && f < type->fields; f++)
         sound = field_is_sound(type->field[f], type) &&
                 (f == 0 || type->field[f].offset >= type->field[f - 1].offset + type->field[f - 1].size);
@@ -70,7 +71,8 @@ static bool signature_is_sound(const WmSignature *types) {
 static bool read_strings(Statement *statement, gsize offset) {
     const char **strings[] = {&statement->name, &statement->owner, &statement->text, &statement->file};
     for (gsize i = 0; i < G_N_ELEMENTS(strings); i++) {
-        if (offset >= statement->bytes->len || !memchr(statement->bytes->data + offset, 0, statement->bytes->len - offset))
+        if (offset >= statement->bytes->len ||
+            !memchr(statement->bytes->data + offset, 0, statement->bytes->len - offset))
             return false;
         *strings[i] = (const char *)statement->bytes->data + offset;
         offset += strlen(*strings[i]) + 1;
@@ -113,7 +115,8 @@ GPtrArray *statements_parse(const char *ptx) {
 }
 
 bool statement_is(const Statement *statement, const StatementRule *rule, const char *owner) {
-    return statement->holds && g_str_equal(statement->name, rule->name) && (!owner || g_str_equal(statement->owner, owner));
+    return statement->holds && g_str_equal(statement->name, rule->name) &&
+           (!owner || g_str_equal(statement->owner, owner));
 }
 
 bool statement_blame(const Statement *statement, GError **error) {
@@ -129,19 +132,22 @@ bool statement_fail(const Statement *statement, GError **error, const char *form
     return statement_blame(statement, error);
 }
 
-bool statement_check(const Statement *statement, const StatementRule *rule, const GPtrArray *all, GError **error) {
+bool statement_check(const Statement *statement, const StatementRule *rule, const GPtrArray *all,
+                     GError **error) {
     double number = statement->number;
     if (rule->has_signature && !statement->signature.operands)
         return statement_fail(statement, error, "%s names no function", rule->name);
     if (rule->most > 0 && !(number > 0 && number <= rule->most && (!rule->whole || number == floor(number))))
         return statement_fail(statement, error, "%s takes a %s %.0f, not %g", rule->name,
-                              rule->whole ? "whole number from 1 to" : "number above 0 and up to", rule->most, number);
+                              rule->whole ? "whole number from 1 to" : "number above 0 and up to", rule->most,
+                              number);
     EACH (const Statement, earlier, all) {
         if (earlier == statement || rule->repeats)
             break;
         if (statement_is(earlier, rule, statement->owner))
             return statement_fail(statement, error, "%s%s%s is stated already, at %s:%u", rule->name,
-                                  *statement->owner ? " for " : "", statement->owner, earlier->file, earlier->line);
+                                  *statement->owner ? " for " : "", statement->owner, earlier->file,
+                                  earlier->line);
     }
     return true;
 }

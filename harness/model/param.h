@@ -19,9 +19,9 @@ typedef struct {
     /* A launch parameter is a number from 1 to `most`, or one of the words, which stand for 0, 1 and 2. */
     guint most;
     const char *words[4];
-    const char *always; /* a default that every result states */
+    const char *always;        /* a default that every result states */
     const char *always_unless; /* this parameter is set */
-    bool changes_code;  /* so `sass`, which launches nothing, still shows each of its values */
+    bool changes_code;         /* so `sass`, which launches nothing, still shows each of its values */
 } ParamSpec;
 
 typedef enum {

@@ -98,7 +98,14 @@ typedef struct {
     const char *input, *result;
 } OutsideDomainRecord;
 
-typedef enum { AGAINST_UNSTATED, AGAINST_CPU, AGAINST_FIRST, AGAINST_NOTHING, AGAINST_GPU_REFERENCE, AGAINST_OTHERS } Against;
+typedef enum {
+    AGAINST_UNSTATED,
+    AGAINST_CPU,
+    AGAINST_FIRST,
+    AGAINST_NOTHING,
+    AGAINST_GPU_REFERENCE,
+    AGAINST_OTHERS
+} Against;
 
 /* Why a difference is no fault. */
 typedef enum { UNEXPLAINED, BY_CONTRACTION, BY_FLUSHING, BY_REGROUPING } Explanation;

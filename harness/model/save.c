@@ -6,7 +6,9 @@
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(cJSON, cJSON_Delete)
 
-static cJSON *figure_item(double value) { return isfinite(value) ? cJSON_CreateNumber(figure_rounded(value)) : cJSON_CreateNull(); }
+static cJSON *figure_item(double value) {
+    return isfinite(value) ? cJSON_CreateNumber(figure_rounded(value)) : cJSON_CreateNull();
+}
 
 static cJSON *numbers_item(const GArray *numbers) {
     cJSON *array = cJSON_CreateArray();

@@ -27,13 +27,17 @@ const char *const ACCURACY_NAMES[] = {[ACCURACY_UNSTATED] = "",
                                       [ACCURACY_OVER_BOUND] = "over_bound",
                                       [ACCURACY_NO_BOUND] = "no_bound",
                                       NULL};
-const char *const EXPLANATION_NAMES[] = {[UNEXPLAINED] = "", [BY_CONTRACTION] = "contraction", [BY_FLUSHING] = "flushed_subnormals", [BY_REGROUPING] = "regrouped_sum", NULL};
+const char *const EXPLANATION_NAMES[] = {[UNEXPLAINED] = "",
+                                         [BY_CONTRACTION] = "contraction",
+                                         [BY_FLUSHING] = "flushed_subnormals",
+                                         [BY_REGROUPING] = "regrouped_sum",
+                                         NULL};
 const char *const AGAINST_NAMES[] = {[AGAINST_UNSTATED] = "",
                                      [AGAINST_CPU] = "cpu",
                                      [AGAINST_FIRST] = "first",
                                      [AGAINST_NOTHING] = "nothing",
                                      [AGAINST_GPU_REFERENCE] = "gpu_reference",
-[AGAINST_OTHERS] = "other_variants",
+                                     [AGAINST_OTHERS] = "other_variants",
                                      NULL};
 
 #define RECORD LoopRecord
@@ -92,13 +96,14 @@ static const Schema OUTSIDE_DOMAIN = SCHEMA(TEXT(input), TEXT(result));
 #undef RECORD
 
 #define RECORD VerificationRecord
-static const Schema VERIFICATION =
-    SCHEMA(NAME(swept_against, AGAINST_NAMES), NAME(against, AGAINST_NAMES), TEXT(first_variant), TEXT(domain),
-           FLAG(narrower_domain), COUNT(inputs), COUNT(mismatches), COUNT(vectors), COUNT(swept_inputs),
-           COUNT(swept_mismatches), COUNT(domain_inputs), COUNT(searched_inputs), COUNT(searched_mismatches), COUNT(contended_operations), STATED(whole_domain), FIGURE(tolerance_ulps),
-           FIGURE(tolerance_absolute), FIGURE(tolerance_relative), FIGURE(max_error_ulps),
-           PART(MismatchRecord, mismatch, MISMATCH), PART(MismatchRecord, literal_difference, MISMATCH), NAME(explained_by, EXPLANATION_NAMES), PART(MismatchRecord, explained, MISMATCH),
-           ARRAY(outside_domain, MEMBER_RECORDS, &OUTSIDE_DOMAIN));
+static const Schema VERIFICATION = SCHEMA(
+    NAME(swept_against, AGAINST_NAMES), NAME(against, AGAINST_NAMES), TEXT(first_variant), TEXT(domain),
+    FLAG(narrower_domain), COUNT(inputs), COUNT(mismatches), COUNT(vectors), COUNT(swept_inputs),
+    COUNT(swept_mismatches), COUNT(domain_inputs), COUNT(searched_inputs), COUNT(searched_mismatches),
+    COUNT(contended_operations), STATED(whole_domain), FIGURE(tolerance_ulps), FIGURE(tolerance_absolute),
+    FIGURE(tolerance_relative), FIGURE(max_error_ulps), PART(MismatchRecord, mismatch, MISMATCH),
+    PART(MismatchRecord, literal_difference, MISMATCH), NAME(explained_by, EXPLANATION_NAMES),
+    PART(MismatchRecord, explained, MISMATCH), ARRAY(outside_domain, MEMBER_RECORDS, &OUTSIDE_DOMAIN));
 #undef RECORD
 
 #define RECORD Result

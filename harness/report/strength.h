@@ -4,7 +4,8 @@
 #include "model/result.h"
 #include "report/table.h"
 
-/* As "all inputs", "268M inputs" or "not: the baseline". It is "" unless the result is `ok` and was verified. */
+/* As "all inputs", "268M inputs" or "not: the baseline". It is "" unless the result is `ok` and was verified.
+ */
 char *checked_briefly(const Result *result);
 
 /* The same in full, with what it was held against. */

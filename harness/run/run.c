@@ -53,7 +53,8 @@ static bool choose_builds(Run *run, Workers *workers, int device, GError **error
     }
     Client *client = run->services.client = workers_client(workers, device);
     client_begin_run(client, request->settings.timeout_seconds, request->metrics);
-    return client_open(client, warm_up, workers->compilers, error) && builds_add(run, client->info.arch, client->info.driver_api, error);
+    return client_open(client, warm_up, workers->compilers, error) &&
+           builds_add(run, client->info.arch, client->info.driver_api, error);
 }
 
 /* The variant, and those launch parameters that its machine code depends on. */
@@ -78,8 +79,9 @@ static bool go(Run *run, Workers *workers, int device, GError **error) {
     const Request *request = run->request;
     gint64 clock = g_get_monotonic_time();
     progress_stage("reading");
-    if (!choose_builds(run, workers, device, error) || !(run->plan = plan_new(run->services.compiler, request->sources, run->builds,
-                                                                     request->set, &request->settings.overrides, error)))
+    if (!choose_builds(run, workers, device, error) ||
+        !(run->plan = plan_new(run->services.compiler, request->sources, run->builds, request->set,
+                               &request->settings.overrides, error)))
         return false;
     if (request->goal == GOAL_LIST)
         return true;
@@ -106,11 +108,13 @@ static bool go(Run *run, Workers *workers, int device, GError **error) {
     return counted;
 }
 
-Run *run_new(const Request *request, Workers *workers, int device, Checkpoint checkpoint, gpointer context, GError **error) {
+Run *run_new(const Request *request, Workers *workers, int device, Checkpoint checkpoint, gpointer context,
+             GError **error) {
     g_autoptr(Run) run = g_new0(Run, 1);
     *run = (Run){.request = request,
-                 .services = {&request->settings, compiler_new(workers->compilers), workers->compilers, .references = g_hash_table_new_full(NULL, NULL, NULL, g_free)},
-.cases = g_ptr_array_new_with_free_func((GDestroyNotify)case_records_free),
+                 .services = {&request->settings, compiler_new(workers->compilers), workers->compilers,
+                              .references = g_hash_table_new_full(NULL, NULL, NULL, g_free)},
+                 .cases = g_ptr_array_new_with_free_func((GDestroyNotify)case_records_free),
                  .builds = g_ptr_array_new_with_free_func(g_free),
                  .absent = g_ptr_array_new_with_free_func(g_free),
                  .no_counters = request->no_counters,

@@ -1,7 +1,9 @@
 #include "base/progress.h"
 #include "run/stages.h"
 
-static bool is_to_be_timed(const CaseRecords *records) { return case_is_live(records) && kind_of(records)->timing_job; }
+static bool is_to_be_timed(const CaseRecords *records) {
+    return case_is_live(records) && kind_of(records)->timing_job;
+}
 
 /* Of the first case from `index` on that is to be timed, or NULL. */
 static Job *next_job(const Run *run, guint index) {
@@ -16,7 +18,8 @@ static bool read_conditions(Run *run, GError **error) {
     if (!client_read_conditions(run->services.client, error))
         return false;
     if (*conditions->no_sensors)
-        g_ptr_array_add(run->absent, g_strconcat("No temperature or throttle reasons: ", conditions->no_sensors, NULL));
+        g_ptr_array_add(run->absent,
+                        g_strconcat("No temperature or throttle reasons: ", conditions->no_sensors, NULL));
     return true;
 }
 
@@ -31,11 +34,13 @@ bool stage_time(Run *run, GError **error) {
         if (is_to_be_timed(records)) {
             g_autoptr(Job) job = next;
             next = next_job(run, i + 1);
-            g_autoptr(GBytes) answer = case_call(&run->services, records, job, job->has_sequel ? NULL : next, error);
+            g_autoptr(GBytes) answer =
+                case_call(&run->services, records, job, job->has_sequel ? NULL : next, error);
             double clock_hz = 0;
             if (*error)
                 return false;
-            records->stage[STAGE_TIMING] = answer ? kind_of(records)->read_timing(records, answer, &clock_hz) : NULL;
+            records->stage[STAGE_TIMING] =
+                answer ? kind_of(records)->read_timing(records, answer, &clock_hz) : NULL;
             run->clock_hz = run->clock_hz > 0 ? run->clock_hz : clock_hz;
             if (answer && job->has_sequel && !kind_of(records)->confirm_timing(&run->services, records, error))
                 return false;

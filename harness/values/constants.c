@@ -8,7 +8,8 @@
 enum { MOST_KEPT = 512, MOST_FOR_A_FIELD = 192, MOST_WIDE = 32, LONGEST_LIST = WM_MAX_BYTES };
 
 Constants *constants_new(void) {
-    return g_memdup2(&(Constants){g_array_new(FALSE, FALSE, sizeof(guint64)), g_array_new(FALSE, FALSE, sizeof(double)),
+    return g_memdup2(&(Constants){g_array_new(FALSE, FALSE, sizeof(guint64)),
+                                  g_array_new(FALSE, FALSE, sizeof(double)),
                                   g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref)},
                      sizeof(Constants));
 }
@@ -29,11 +30,14 @@ static void add_once(GArray *array, gconstpointer items, guint count, guint most
         g_array_append_vals(array, items, count);
 }
 
-static void add_integer(Constants *constants, guint64 integer) { add_once(constants->integers, &integer, 1, MOST_KEPT); }
+static void add_integer(Constants *constants, guint64 integer) {
+    add_once(constants->integers, &integer, 1, MOST_KEPT);
+}
 
 static void add_wide(Constants *constants, gconstpointer bytes, gsize size) {
     g_autoptr(GBytes) number = g_bytes_new(bytes, MIN(size, LONGEST_LIST));
-    if (size > sizeof(guint64) && constants->wide->len < MOST_WIDE && !g_ptr_array_find_with_equal_func(constants->wide, number, g_bytes_equal, NULL))
+    if (size > sizeof(guint64) && constants->wide->len < MOST_WIDE &&
+        !g_ptr_array_find_with_equal_func(constants->wide, number, g_bytes_equal, NULL))
         g_ptr_array_add(constants->wide, g_steal_pointer(&number));
 }
 
@@ -51,7 +55,8 @@ static void add_limbs(Constants *constants, const GArray *limbs, gsize limb_byte
 
 static GArray *integers_in(const char *list) {
     GArray *integers = g_array_new(FALSE, FALSE, sizeof(guint64));
-    for (const char *at = list; integers->len < LONGEST_LIST && (at = strpbrk(at, G_CSET_DIGITS)); at += strcspn(at, ","))
+    for (const char *at = list; integers->len < LONGEST_LIST && (at = strpbrk(at, G_CSET_DIGITS));
+         at += strcspn(at, ","))
         g_array_append_vals(integers, &(guint64){strtoull(at, NULL, 0)}, 1);
     return integers;
 }
@@ -63,8 +68,9 @@ static GMatchInfo *first_match(const char *pattern, const char *text) {
     return match;
 }
 
-#define EACH_MATCH(match, pattern, text) \
-    for (g_autoptr(GMatchInfo) match = first_match(pattern, text); g_match_info_matches(match); g_match_info_next(match, NULL))
+#define EACH_MATCH(match, pattern, text)                                                                       \
+    for (g_autoptr(GMatchInfo) match = first_match(pattern, text); g_match_info_matches(match);                \
+         g_match_info_next(match, NULL))
 
 void constants_add_lists(Constants *constants, const char *source) {
     EACH_MATCH (match, "\\{((?:\\s*\\d\\w*\\s*,){1,63}\\s*\\d\\w*)\\s*,?\\s*\\}", source) {
@@ -97,9 +103,11 @@ static void add_tables(Constants *constants, const char *ptx) {
 /* x / d is compiled to the top of x * m, where m is 2^shift / d rounded, perhaps without its leading bit. */
 static void add_divisors(Constants *constants, guint64 factor, const GArray *shifts) {
     typedef unsigned __int128 Product;
-    const Product factors[] = {factor, (guint32)factor, (guint32)factor + ((Product)1 << 32), factor + ((Product)1 << 64)};
+    const Product factors[] = {factor, (guint32)factor, (guint32)factor + ((Product)1 << 32),
+                               factor + ((Product)1 << 64)};
     EACH_IN (const guint64, shift, shifts)
-        for (guint64 total = *shift; total <= *shift + 65 && total < 128; total += (total - *shift) % 32 ? 31 : 1)
+        for (guint64 total = *shift; total <= *shift + 65 && total < 128;
+             total += (total - *shift) % 32 ? 31 : 1)
             for (gsize i = 0; i < G_N_ELEMENTS(factors); i++) {
                 Product power = (Product)1 << total, m = MAX(factors[i], 1), d = (power + m / 2) / m;
                 if (d > 2 && d <= m && (d * m > power ? d * m - power : power - d * m) <= d)
@@ -114,7 +122,8 @@ typedef struct {
 
 static void add_operand(Constants *constants, PtxOperands *seen, const char *opcode, const char *text) {
     if (text[0] == '0' && strchr("fFdD", text[1]) && text[1]) {
-        WmField field = g_ascii_tolower(text[1]) == 'f' ? (WmField){WM_FLOAT, 0, 4} : (WmField){WM_DOUBLE, 0, 8};
+        WmField field =
+            g_ascii_tolower(text[1]) == 'f' ? (WmField){WM_FLOAT, 0, 4} : (WmField){WM_DOUBLE, 0, 8};
         add_once(constants->reals, &(double){wm_real(field, strtoull(text + 2, NULL, 16))}, 1, MOST_KEPT);
         return;
     }
@@ -127,20 +136,23 @@ static void add_operand(Constants *constants, PtxOperands *seen, const char *opc
     /* In 32 bits the same constant serves signed and unsigned code. */
     if (!is_64 && *text == '-')
         add_integer(constants, (guint32)integer);
-    if (magnitude > G_MAXUINT8 && (g_str_has_prefix(opcode, "mul") || g_str_has_prefix(opcode, "mad") || g_str_has_prefix(opcode, "mov")))
+    if (magnitude > G_MAXUINT8 &&
+        (g_str_has_prefix(opcode, "mul") || g_str_has_prefix(opcode, "mad") || g_str_has_prefix(opcode, "mov")))
         add_once(seen->factors, &integer, 1, 64);
     if (magnitude > G_MAXUINT16)
         add_once(seen->limbs[is_64], &integer, 1, LONGEST_LIST);
 }
 
 void constants_add_ptx(Constants *constants, const char *ptx) {
-    g_autoptr(GArray) shifts = integers_in("0"), factors = integers_in(""), halves = integers_in(""), words = integers_in("");
+    g_autoptr(GArray) shifts = integers_in("0"), factors = integers_in(""), halves = integers_in(""),
+                      words = integers_in("");
     PtxOperands seen = {shifts, factors, {halves, words}};
     g_autoptr(GRegex) number = g_regex_new("[ \\t,{](-?\\d\\w*)(?=[ \\t]*(?:[,}]|$))", G_REGEX_RAW, 0, NULL);
     EACH_MATCH (match, "(?:^|[;{])[ \\t]*(?:@!?%?\\w+[ \\t]+)?([a-z][\\w.:]*)([ \\t][^;\\n]*)(?=;)", ptx) {
         g_autofree char *opcode = g_match_info_fetch(match, 1), *operands = g_match_info_fetch(match, 2);
         g_autoptr(GMatchInfo) operand = NULL;
-        for (g_regex_match(number, operands, 0, &operand); g_match_info_matches(operand); g_match_info_next(operand, NULL)) {
+        for (g_regex_match(number, operands, 0, &operand); g_match_info_matches(operand);
+             g_match_info_next(operand, NULL)) {
             g_autofree char *text = g_match_info_fetch(operand, 1);
             add_operand(constants, &seen, opcode, text);
         }
@@ -148,7 +160,8 @@ void constants_add_ptx(Constants *constants, const char *ptx) {
     EACH_IN (const guint64, factor, factors)
         add_divisors(constants, *factor, shifts);
     for (guint i = 0; i + 1 < MIN(halves->len, 16); i++)
-        add_integer(constants, g_array_index(halves, guint64, i + 1) << 32 | (guint32)g_array_index(halves, guint64, i));
+        add_integer(constants,
+                    g_array_index(halves, guint64, i + 1) << 32 | (guint32)g_array_index(halves, guint64, i));
     add_limbs(constants, halves, sizeof(guint32));
     add_limbs(constants, words, sizeof(guint64));
     add_tables(constants, ptx);
@@ -165,7 +178,8 @@ static void add_for_real(GArray *bits, const Constants *constants, WmField field
     EACH_IN (const guint64, integer, constants->integers) {
         add_bits(bits, field, real_bits(field, (double)(gint64)*integer));
         guint64 pattern = field.size == 8 && *integer <= G_MAXUINT32 ? *integer << 32 : *integer;
-        if (wm_magnitude(field, pattern) >> wm_mantissa_bits(field.kind) && (field.size == 8 || *integer >> 8 * field.size == 0))
+        if (wm_magnitude(field, pattern) >> wm_mantissa_bits(field.kind) &&
+            (field.size == 8 || *integer >> 8 * field.size == 0))
             add_bits(bits, field, pattern);
     }
 }
@@ -173,7 +187,8 @@ static void add_for_real(GArray *bits, const Constants *constants, WmField field
 /* The generator meets the smallest numbers by itself. */
 static void add_for_integer(GArray *bits, const Constants *constants, WmField field) {
     EACH_IN (const guint64, integer, constants->integers)
-        if (*integer + 2 > 4 && (field.size == 8 || *integer >> 8 * field.size == 0 || ~*integer >> (8 * field.size - 1) == 0))
+        if (*integer + 2 > 4 &&
+            (field.size == 8 || *integer >> 8 * field.size == 0 || ~*integer >> (8 * field.size - 1) == 0))
             add_bits(bits, field, *integer);
     EACH_IN (const double, real, constants->reals)
         if (fabs(*real) > 2 && fabs(*real) < ldexp(1, 8 * field.size - 1))
@@ -195,6 +210,8 @@ static void add_for_wide(GArray *words, const Constants *constants, WmField fiel
 
 GArray *constants_for(const Constants *constants, WmField field) {
     GArray *bits = g_array_new(FALSE, FALSE, sizeof(guint64));
-    (field.size > 8 ? add_for_wide : wm_is_floating(field.kind) ? add_for_real : add_for_integer)(bits, constants, field);
+    (field.size > 8               ? add_for_wide
+     : wm_is_floating(field.kind) ? add_for_real
+                                  : add_for_integer)(bits, constants, field);
     return bits;
 }

@@ -1,5 +1,5 @@
-/* The numbers that compiled code holds. Faults gather at them: a comparison is off by one at its constant, and a
- * reduction at the multiples of its modulus. */
+/* The numbers that compiled code holds. Faults gather at them: a comparison is off by one at its constant, and
+ * a reduction at the multiples of its modulus. */
 #pragma once
 
 #include "values/value.h"

@@ -44,7 +44,8 @@ static RangeText range_text(const Signature *signature, const char *text, GError
     g_auto(GStrv) sides = g_strsplit(text, "=", 2);
     /* 0...5 would be read as 0 to 0.5. */
     if (g_strv_length(sides) < 2 || strstr(text, "...")) {
-        g_set_error(error, WM_ERROR, ERROR_INPUT, "%s", strchr(text, '=') ? "a range has two dots, as in 0..5" : "it is not like 'x=1..100'");
+        g_set_error(error, WM_ERROR, ERROR_INPUT, "%s",
+                    strchr(text, '=') ? "a range has two dots, as in 0..5" : "it is not like 'x=1..100'");
         return (RangeText){-1};
     }
     RangeText range = {signature_find(signature, g_strstrip(sides[0]), error)};
@@ -60,14 +61,17 @@ static RangeText range_text(const Signature *signature, const char *text, GError
 
 /* A struct too large for its fields to be told apart is one number too, and its alignment is a limb's. */
 static wm_u16 limb_of(const WmType *type) {
-    return type->limb ? type->limb : type->fields == 1 && type->size > 16 ? MIN(type->align, sizeof(wm_u64)) : 0;
+    return type->limb                             ? type->limb
+           : type->fields == 1 && type->size > 16 ? MIN(type->align, sizeof(wm_u64))
+                                                  : 0;
 }
 
 /* An end that no limb can hold makes it a range of the whole number. */
 static RangeScope certain_scope(const RangeText *range, const WmType *type) {
     const WmField limb = {WM_UNSIGNED, 0, limb_of(type)};
     Value end;
-    bool fits = field_parse(limb, range->low, end.bytes, NULL) && field_parse(limb, range->high, end.bytes, NULL);
+    bool fits =
+        field_parse(limb, range->low, end.bytes, NULL) && field_parse(limb, range->high, end.bytes, NULL);
     return range->scope || fits ? range->scope : SCOPE_WHOLE;
 }
 
@@ -93,8 +97,9 @@ static bool could_mean_whole(const RangeText *range, const WmType *type, LimbUse
     field_parse(limb, range->low, low.bytes, NULL);
     field_parse(limb, range->high, high.bytes, NULL);
     field_parse(limb, "-1", ones.bytes, NULL);
-    return !type->limb || (!use.each && (use.is_number || *range->low == '-' || *range->high == '-' ||
-                                         (field_bits(limb, low.bytes) == 0 && memcmp(&high, &ones, sizeof ones) == 0)));
+    return !type->limb ||
+           (!use.each && (use.is_number || *range->low == '-' || *range->high == '-' ||
+                          (field_bits(limb, low.bytes) == 0 && memcmp(&high, &ones, sizeof ones) == 0)));
 }
 
 static bool part_limbs(Signature *signature, const RangeText *range, LimbUse use, GError **error) {
@@ -102,16 +107,21 @@ static bool part_limbs(Signature *signature, const RangeText *range, LimbUse use
     const char *name = signature->name[range->operand];
     if (!limb_of(type))
         return range->scope != SCOPE_WHOLE || type->fields == 1 ||
-               FAIL(error, ERROR_INPUT, "%s is no array of unsigned limbs, so a range bounds each of its fields", name);
+               FAIL(error, ERROR_INPUT,
+                    "%s is no array of unsigned limbs, so a range bounds each of its fields", name);
     RangeScope scope = certain_scope(range, type);
     if (use.each && use.whole)
         return FAIL(error, ERROR_INPUT, "one range bounds each limb of %s, and another the whole number", name);
     if (scope != SCOPE_WHOLE && !type->limb)
-        return FAIL(error, ERROR_INPUT, "the fields of %s cannot be told apart, so only the whole number can be bounded: write '%s=whole %s..%s'",
-                    name, name, range->low, range->high);
+        return FAIL(
+            error, ERROR_INPUT,
+            "the fields of %s cannot be told apart, so only the whole number can be bounded: write '%s=whole %s..%s'",
+            name, name, range->low, range->high);
     if (scope == SCOPE_UNSAID && could_mean_whole(range, type, use))
-        return FAIL(error, ERROR_INPUT, "this could bound each limb of %s, or the whole number: write '%s=each %s..%s' or '%s=whole %s..%s'",
-                    name, name, range->low, range->high, name, range->low, range->high);
+        return FAIL(
+            error, ERROR_INPUT,
+            "this could bound each limb of %s, or the whole number: write '%s=each %s..%s' or '%s=whole %s..%s'",
+            name, name, range->low, range->high, name, range->low, range->high);
     *type = scope == SCOPE_WHOLE ? *type : type_parted(type);
     return true;
 }
@@ -149,9 +159,16 @@ static bool range_parse(Range *range, const WmType *type, const char *low, const
 
 bool domain_parse(Domain *domain, const Signature *signature, const char *text, GError **error) {
     g_auto(GStrv) parts = split_list(text);
+    bool named[WM_MAX_OPERANDS] = {0};
     for (char **part = parts; *part; part++) {
         g_auto(RangeText) range = range_text(signature, *part, error);
-        if (range.operand < 0 || !range_parse(&domain->range[range.operand], &signature->types.operand[range.operand], range.low, range.high, error))
+        if (range.operand >= 0 && named[range.operand])
+            return FAIL(error, ERROR_INPUT, "%s has two ranges", signature->name[range.operand]) ||
+                   blame_domain(text, error);
+        named[MAX(range.operand, 0)] = true;
+        if (range.operand < 0 ||
+            !range_parse(&domain->range[range.operand], &signature->types.operand[range.operand], range.low,
+                         range.high, error))
             return blame_domain(text, error);
     }
     return true;
@@ -167,7 +184,11 @@ char *domain_format(const Domain *domain, const Signature *signature) {
         g_string_append_printf(text, "%s%s=", i ? ", " : "", signature->name[i]);
         const WmType *type = &signature->types.operand[i];
         if (range->bounded)
-            g_string_append_printf(text, "%s%s..%s", !limb_of(type) ? "" : type->fields > 1 ? "each " : "whole ", low, high);
+            g_string_append_printf(text, "%s%s..%s",
+                                   !limb_of(type)     ? ""
+                                   : type->fields > 1 ? "each "
+                                                      : "whole ",
+                                   low, high);
         else
             g_string_append(text, "any");
     }
@@ -210,15 +231,20 @@ bool domain_covers(const Domain *domain, const Domain *other, const WmSignature 
     for (guint i = 0; i < types->operands; i++) {
         const Range *range = &domain->range[i], *inner = &other->range[i];
         WmField field = types->operand[i].field[0];
-        covers &= !range->bounded || (inner->bounded && range_holds(range, field, inner->low.bytes) && range_holds(range, field, inner->high.bytes));
+        covers &= !range->bounded || (inner->bounded && range_holds(range, field, inner->low.bytes) &&
+                                      range_holds(range, field, inner->high.bytes));
     }
     return covers;
 }
 
-wm_u64 range_first(const Range *range, WmField field) { return range->bounded ? wm_ordinal(field, field_bits(field, range->low.bytes)) : 0; }
+wm_u64 range_first(const Range *range, WmField field) {
+    return range->bounded ? wm_ordinal(field, field_bits(field, range->low.bytes)) : 0;
+}
 
 wm_u64 range_last(const Range *range, WmField field) {
-    return range->bounded ? wm_ordinal(field, field_bits(field, range->high.bytes)) : field.kind == WM_BOOL ? 1 : 2 * wm_sign_bit(field) - 1;
+    return range->bounded          ? wm_ordinal(field, field_bits(field, range->high.bytes))
+           : field.kind == WM_BOOL ? 1
+                                   : 2 * wm_sign_bit(field) - 1;
 }
 
 void range_wrap(const Range *range, WmField field, guint8 *value) {

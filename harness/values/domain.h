@@ -1,5 +1,5 @@
-/* The values that each operand may take. A range bounds every field of its operand, ends included. For an array of
- * limbs it says `each` or `whole` where it could mean either. */
+/* The values that each operand may take. A range bounds every field of its operand, ends included. For an array
+ * of limbs it says `each` or `whole` where it could mean either. */
 #pragma once
 
 #include "values/value.h"
@@ -25,8 +25,8 @@ typedef struct {
 /* Adds what `text` says to `uses`. Its errors are left to domain_parse. */
 void domain_survey(const Signature *signature, const char *text, LimbUse *uses);
 
-/* Parts each array that `text` bounds limb by limb. Every range of a benchmark goes through this after the survey,
- * and before any is parsed. It fails on one that could mean either. */
+/* Parts each array that `text` bounds limb by limb. Every range of a benchmark goes through this after the
+ * survey, and before any is parsed. It fails on one that could mean either. */
 bool domain_part_limbs(Signature *signature, const char *text, const LimbUse *uses, GError **error);
 
 /* Sets the ranges that `text` names, as in "x=1..100, y=0.5". */

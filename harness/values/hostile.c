@@ -44,7 +44,8 @@ static guint twin_distance(const WmSignature *types, guint operand) {
     guint distance = 0;
     for (guint next = operand + 1; next < types->operands; next++) {
         distance += types->operand[next - 1].fields;
-        if (type_equal(&types->operand[next], &types->operand[operand]) && types->operand[next].fields == types->operand[operand].fields)
+        if (type_equal(&types->operand[next], &types->operand[operand]) &&
+            types->operand[next].fields == types->operand[operand].fields)
             return distance;
     }
     return 0;
@@ -69,7 +70,8 @@ GBytes *hostile_plan(const WmSignature *types, const Domain *domain, const Const
             g_array_append_vals(pool, suited ? suited->data : NULL, own->constants * wm_words(own));
         }
     GByteArray *bytes = g_byte_array_append(g_byte_array_new(), (const guint8 *)&plan, sizeof plan);
-    return g_byte_array_free_to_bytes(g_byte_array_append(bytes, (const guint8 *)pool->data, pool->len * (guint)sizeof(wm_u64)));
+    return g_byte_array_free_to_bytes(
+        g_byte_array_append(bytes, (const guint8 *)pool->data, pool->len * (guint)sizeof(wm_u64)));
 }
 
 static wm_u64 *append_hostile(GByteArray *rows, const WmHostilePlan *plan, guint64 seed) {

@@ -180,7 +180,8 @@ GByteArray *inputs_hostile(const WmSignature *types, const Domain *domain, guint
     g_autoptr(GBytes) plan = hostile_plan(types, domain, NULL);
     g_autoptr(GByteArray) drawn = hostile_rows(g_bytes_get_data(plan, NULL), seed, RANDOM_ROWS);
     for (guint8 *row = drawn->data; row < drawn->data + drawn->len; row += row_size(types)) {
-        guint a = pick(random, types->operands), b = (a + 1 + pick(random, MAX(types->operands - 1U, 1))) % types->operands;
+        guint a = pick(random, types->operands),
+              b = (a + 1 + pick(random, MAX(types->operands - 1U, 1))) % types->operands;
         const WmType *type = &types->operand[a];
         if (a == b || !type_equal(type, &types->operand[b]) || pick(random, 2))
             continue;

@@ -15,7 +15,9 @@ guint simpler_ways(const WmSignature *types) {
 }
 
 static void simplify_magnitude(mpz_t number, Simplification how, guint place) {
-    guint bit = (guint)(mpz_sizeinbase(number, 2) <= PLACES ? place : (place + 1) * mpz_sizeinbase(number, 2) / PLACES - 1);
+    guint bit =
+        (guint)(mpz_sizeinbase(number, 2) <= PLACES ? place
+                                                    : (place + 1) * mpz_sizeinbase(number, 2) / PLACES - 1);
     if (how == SHIFT_DOWN || how == KEEP_HIGH)
         mpz_fdiv_q_2exp(number, number, bit + 1);
     if (how == KEEP_HIGH)
@@ -48,9 +50,11 @@ static void simplify_integer(WmField field, guint8 *value, Simplification how, g
 /* A float is simpler with fewer digits, and with an exponent nearer that of 1. */
 static wm_u64 simplified_real(WmField field, wm_u64 bits, Simplification how, guint place) {
     const guint mantissa = wm_mantissa_bits(field.kind), bit = MIN(place, 8U * field.size - 1);
-    const gint64 bias = (gint64)(wm_infinity(field) >> (mantissa + 1)), exponent = (gint64)(wm_magnitude(field, bits) >> mantissa);
+    const gint64 bias = (gint64)(wm_infinity(field) >> (mantissa + 1)),
+                 exponent = (gint64)(wm_magnitude(field, bits) >> mantissa);
     switch (how) {
-    case SHIFT_DOWN: return (bits & ~wm_infinity(field)) | (wm_u64)(bias + (exponent - bias) * place / PLACES) << mantissa;
+    case SHIFT_DOWN:
+        return (bits & ~wm_infinity(field)) | (wm_u64)(bias + (exponent - bias) * place / PLACES) << mantissa;
     case KEEP_LOW: return (bits | ((1ULL << MIN(place, mantissa)) - 1)) + 1;
     case KEEP_HIGH: return bits >> MIN(place, mantissa) << MIN(place, mantissa);
     case CLEAR_ONE: return bits & ~(1ULL << bit);
@@ -58,9 +62,11 @@ static wm_u64 simplified_real(WmField field, wm_u64 bits, Simplification how, gu
     }
 }
 
-static void simplify(const WmSignature *types, const Domain *domain, guint8 *row, guint way, Simplification how, guint place) {
+static void simplify(const WmSignature *types, const Domain *domain, guint8 *row, guint way, Simplification how,
+                     guint place) {
     for (guint i = 0, number = 1; i < types->operands; i++)
-        for (const WmField *field = types->operand[i].field; field < types->operand[i].field + types->operand[i].fields; field++, number++) {
+        for (const WmField *field = types->operand[i].field;
+             field < types->operand[i].field + types->operand[i].fields; field++, number++) {
             guint8 *value = row + row_offset(types, i);
             if (way && way != number)
                 continue;

@@ -20,7 +20,8 @@ guint8 *rows_append(GByteArray *rows, gsize size) {
 }
 
 WmType type_joined(const WmType *type) {
-    return type->limb ? (WmType){type->size, type->align, 1, type->limb, {{WM_UNSIGNED, 0, type->size}}} : *type;
+    return type->limb ? (WmType){type->size, type->align, 1, type->limb, {{WM_UNSIGNED, 0, type->size}}}
+                      : *type;
 }
 
 WmType type_parted(const WmType *type) {
@@ -34,12 +35,13 @@ bool type_is_number(const WmType *type) { return type->fields == 1 && !type->lim
 
 bool type_equal(const WmType *a, const WmType *b) {
     WmType x = type_joined(a), y = type_joined(b);
-    return x.size == y.size && x.fields == y.fields && memcmp(x.field, y.field, x.fields * sizeof(WmField)) == 0;
+    return x.size == y.size && x.fields == y.fields &&
+           memcmp(x.field, y.field, x.fields * sizeof(WmField)) == 0;
 }
 
 bool signature_equal(const WmSignature *a, const WmSignature *b) {
-    bool same =
-        a->operands == b->operands && a->takes_pointer == b->takes_pointer && type_equal(&a->result, &b->result);
+    bool same = a->operands == b->operands && a->takes_pointer == b->takes_pointer &&
+                type_equal(&a->result, &b->result);
     for (guint i = 0; same && i < a->operands; i++)
         same = type_equal(&a->operand[i], &b->operand[i]);
     return same;
@@ -198,7 +200,9 @@ static void append_integer(GString *text, WmField field, const guint8 *value) {
         mpz_cdiv_r_2exp(number, number, 8UL * field.size);
     gmp_snprintf(decimal, sizeof decimal, "%Zd", number);
     gmp_snprintf(hex, sizeof hex, "%#Zx", number);
-    g_string_append(text, mpz_sizeinbase(number, 2) <= 20 || runs_of_digits(decimal) + 4 < runs_of_digits(hex) ? decimal : hex);
+    g_string_append(text, mpz_sizeinbase(number, 2) <= 20 || runs_of_digits(decimal) + 4 < runs_of_digits(hex)
+                              ? decimal
+                              : hex);
     mpz_clear(number);
 }
 
@@ -257,7 +261,8 @@ static WmNumber number_in(WmField field, const guint8 *value) {
     return wm_number(field, words[0], words[1]);
 }
 
-bool numbers_agree(WmField got_field, const guint8 *got, WmField want_field, const guint8 *want, WmTolerance tolerance) {
+bool numbers_agree(WmField got_field, const guint8 *got, WmField want_field, const guint8 *want,
+                   WmTolerance tolerance) {
     return wm_numbers_agree(number_in(got_field, got), number_in(want_field, want), tolerance);
 }
 

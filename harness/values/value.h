@@ -54,7 +54,8 @@ bool row_is_simpler(const WmSignature *types, const guint8 *row, const guint8 *o
 
 bool value_agrees(const WmType *type, const guint8 *got, const guint8 *want, WmTolerance tolerance);
 /* The same for two numbers of unlike types. */
-bool numbers_agree(WmField got_field, const guint8 *got, WmField want_field, const guint8 *want, WmTolerance tolerance);
+bool numbers_agree(WmField got_field, const guint8 *got, WmField want_field, const guint8 *want,
+                   WmTolerance tolerance);
 double value_ulps(const WmType *type, const guint8 *got, const guint8 *want); /* the most of any float field */
 
 /* "2 ulp", "1e-6 absolute or 1e-3 relative". */

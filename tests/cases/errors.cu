@@ -21,6 +21,10 @@ WM_WITHIN(promises, "4 ulp")
 WM_VARIANT_AS(claims, spike)
 WM_BOUND(claims, "4 ULP", wm::ulps<4>)
 
+WM_VARIANT_AS(promises_and_claims, spike)
+WM_WITHIN(promises_and_claims, "4 ulp")
+WM_BOUND(promises_and_claims, "8 ULP", wm::ulps<8>)
+
 __device__ WmTolerance below_100(double, double x) { return x < 100 ? WmTolerance{1} : wm::no_bound(); }
 WM_VARIANT_AS(claims_elsewhere, spike)
 WM_BOUND(claims_elsewhere, "1 ULP below 100", below_100)

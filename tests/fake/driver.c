@@ -103,7 +103,8 @@ CUresult cuDeviceGetAttribute(int *pi, CUdevice_attribute attrib, CUdevice dev) 
 }
 
 CUresult cuModuleLoadData(CUmodule *module, const void *image) {
-    static const char *const troubles[] = {"faults", "hangs", "dies", "lies", "lingers", "stalls", "slips", "strays", "loses"};
+    static const char *const troubles[] = {"faults", "hangs", "dies",   "lies", "lingers",
+                                           "stalls", "slips", "strays", "loses"};
     const Elf64_Ehdr *header = image;
     const size_t size = memcmp(image, ELFMAG, SELFMAG) == 0 ? header->e_shoff : strlen(image);
     *module = calloc(1, sizeof **module);
@@ -129,6 +130,7 @@ CUresult cuLaunchKernel(CUfunction f, unsigned gridDimX, unsigned gridDimY, unsi
                         CUstream hStream, void **kernelParams, void **extra) {
     if (strcmp(f->module.trouble, "faults") == 0)
         sticky = CUDA_ERROR_ILLEGAL_ADDRESS;
-    fake_launch((Launch){f->name, f->module.trouble, gridDimX, blockDimX, sharedMemBytes, kernelParams[0]}, f->module.has_races);
+    fake_launch((Launch){f->name, f->module.trouble, gridDimX, blockDimX, sharedMemBytes, kernelParams[0]},
+                f->module.has_races);
     return CUDA_SUCCESS;
 }

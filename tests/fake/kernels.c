@@ -1,11 +1,12 @@
-/* The fake card's kernels. Every function adds one to a 32-bit operand, every memory operation adds its value to a
- * 32-bit cell, and every trip of a loop takes 20,000 cycles.
+/* The fake card's kernels. Every function adds one to a 32-bit operand, every memory operation adds its value
+ * to a 32-bit cell, and every trip of a loop takes 20,000 cycles.
  *
  * A variant's name can ask for trouble: `faults`, `hangs` or `dies`; `lies` at x = 7, `slips` at 123,457 and
  * `strays` at a thousand inputs from 700,001 on; `loses` half its contended operations; or in its timed loop
- * `lingers` or `stalls`. So can FAKE_CUDA: `shared` for a card that something else has half the time, `drifting` for
- * loops whose first three trips are a tenth faster, `uneven` or `starved` for a first SM that is 0.4% or 40%
- * slower, `stumbling` for one launch that is interrupted, or `plodding` to go through even the largest sweep. */
+ * `lingers` or `stalls`. So can FAKE_CUDA: `shared` for a card that something else has half the time,
+ * `drifting` for loops whose first three trips are a tenth faster, `uneven` or `starved` for a first SM that is
+ * 0.4% or 40% slower, `stumbling` for one launch that is interrupted, or `plodding` to go through even the
+ * largest sweep. */
 #include "fake.h"
 #include "kinds/atomic/abi.h"
 #include "kinds/function/abi.h"
@@ -23,7 +24,10 @@ double fake_warp_trips, fake_cycles;
 static bool is(const char *text, const char *word) { return text[0] == word[0] && strcmp(text, word) == 0; }
 
 static wm_u32 function(const char *trouble, wm_u64 x) {
-    return (x == 7 && is(trouble, "lies")) || (x == 123457 && is(trouble, "slips")) || (x - 700001 < 1000 && is(trouble, "strays")) ? 0 : (wm_u32)(x + 1);
+    return (x == 7 && is(trouble, "lies")) || (x == 123457 && is(trouble, "slips")) ||
+                   (x - 700001 < 1000 && is(trouble, "strays"))
+               ? 0
+               : (wm_u32)(x + 1);
 }
 
 static const wm_u64 *last_rows;
@@ -63,7 +67,8 @@ static void compare(Launch launch) {
     if (!args->rows && ranges->inputs > LARGEST_SWEEP && !mode("plodding"))
         return;
     for (wm_u32 i = 0; i < args->stretch.count; i++) {
-        const wm_u64 x = args->rows ? ((const wm_u64 *)args->rows)[i] : ranges->low[0] + wm_sweep_index(ranges, (wm_u64)args->stretch.first + i);
+        const wm_u64 x = args->rows ? ((const wm_u64 *)args->rows)[i]
+                                    : ranges->low[0] + wm_sweep_index(ranges, (wm_u64)args->stretch.first + i);
         const wm_u32 got = function(launch.trouble, x);
         if (!tally)
             expected[i] = got;
@@ -94,7 +99,8 @@ static void race(Launch launch) {
     const wm_u32 each = launch.threads * args->copies;
     for (wm_u32 i = 0; i < launch.blocks * each; i++) {
         const WmRaceStep step = ((const WmRaceStep *)args->steps)[i];
-        wm_u32 *cell = (wm_u32 *)args->table + (launch.shared_bytes ? i / each * args->addresses + step.address : step.address * args->stride);
+        wm_u32 *cell = (wm_u32 *)args->table + (launch.shared_bytes ? i / each * args->addresses + step.address
+                                                                    : step.address * args->stride);
         ((wm_u64 *)args->returned)[i] = *cell;
         *cell += is(launch.trouble, "loses") && i % 2 ? 0 : value_of(args->values, step.row);
     }
@@ -147,8 +153,11 @@ static void contend(Launch launch) {
     const wm_u32 threads = launch.blocks * launch.threads;
     for (wm_u32 thread = 0; thread < threads && args->trips == 1; thread++)
         for (wm_u32 copy = 0; copy < WM_MEMORY_COPIES; copy++) {
-            const wm_u32 address = wm_address(args->spread, thread, launch.shared_bytes ? launch.threads : threads, copy);
-            ((wm_u32 *)args->table)[launch.shared_bytes ? thread / launch.threads * args->spread.addresses + address : address * args->stride] +=
+            const wm_u32 address =
+                wm_address(args->spread, thread, launch.shared_bytes ? launch.threads : threads, copy);
+            ((wm_u32 *)
+                 args->table)[launch.shared_bytes ? thread / launch.threads * args->spread.addresses + address
+                                                  : address * args->stride] +=
                 value_of(args->values, wm_value_row(thread, copy));
         }
     pass_time(launch, args->trips, args->stamps);

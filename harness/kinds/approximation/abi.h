@@ -102,7 +102,8 @@ WM_SHARED wm_u64 wm_accuracy_operand(const WmAccuracyArgs *args, wm_u32 operand,
         return wm_sweep_operand(&args->stretch.ranges, operand, wm_float_field(), digits);
     wm_u64 random = wm_scramble((args->seed << 32 | index) * WM_MAX_OPERANDS + operand) >> 32;
     return wm_from_ordinal(wm_float_field(),
-                           args->stretch.ranges.low[operand] + (random * (args->stretch.ranges.last_digit[operand] + 1) >> 32));
+                           args->stretch.ranges.low[operand] +
+                               (random * (args->stretch.ranges.last_digit[operand] + 1) >> 32));
 }
 
 #endif

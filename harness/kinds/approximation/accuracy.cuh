@@ -113,9 +113,11 @@ struct ThreadTally {
 
 template <class V, bool Bounded, int... K> WM_INLINE void accuracy(const WmAccuracyArgs &args, Indices<K...>) {
     const WmStretch &stretch = args.stretch;
-    const wm_u32 share = (stretch.count - 1) / gridDim.x + 1, end = min(stretch.count, (blockIdx.x + 1) * share);
+    const wm_u32 share = (stretch.count - 1) / gridDim.x + 1,
+                 end = min(stretch.count, (blockIdx.x + 1) * share);
     ThreadTally mine = {global<WmAccuracyTally>(args.tally)};
-    wm_u32 i = blockIdx.x * share + threadIdx.x, index = wm_sweep_index(&stretch.ranges, wm_u64(stretch.first) + i);
+    wm_u32 i = blockIdx.x * share + threadIdx.x,
+           index = wm_sweep_index(&stretch.ranges, wm_u64(stretch.first) + i);
     for (; i < end; i += blockDim.x, index = wm_sweep_on(&stretch.ranges, index, stretch.step)) {
         wm_u32 digits = index;
         wm_u64 row[] = {wm_accuracy_operand(&args, K, index, &digits)...};

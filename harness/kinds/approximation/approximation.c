@@ -2,7 +2,9 @@
 
 static const StatementRule EXACT_VALUE_RULE = {"WM_EXACT_VALUE"}, BOUND_RULE = {"WM_BOUND", ABOUT_VARIANT};
 
-static bool claims(const Benchmark *benchmark, G_GNUC_UNUSED const Statement *variant) { return benchmark_statement(benchmark, &EXACT_VALUE_RULE, "") != NULL; }
+static bool claims(const Benchmark *benchmark, G_GNUC_UNUSED const Statement *variant) {
+    return benchmark_statement(benchmark, &EXACT_VALUE_RULE, "") != NULL;
+}
 
 static bool is_approximate(const Case *c) { return operation_variant(c)->error_is_measured; }
 
@@ -16,22 +18,29 @@ static bool holds_floats(const WmType *type, guint most) {
 static bool describe(Variant *variant, Benchmark *benchmark, const Overrides *overrides, GError **error) {
     ApproximateVariant *own = (ApproximateVariant *)variant;
     const OperationVariant *base = &own->base.base;
-    const Statement *exact = benchmark_statement(benchmark, &EXACT_VALUE_RULE, ""), *bound = benchmark_statement(benchmark, &BOUND_RULE, variant->symbol);
+    const Statement *exact = benchmark_statement(benchmark, &EXACT_VALUE_RULE, ""),
+                    *bound = benchmark_statement(benchmark, &BOUND_RULE, variant->symbol);
     if (!function_describe(variant, benchmark, overrides, error))
         return false;
     /* A variant with a reference of its own computes something else, and is checked as any function is. */
     if (base->own_reference)
-        return !bound || statement_fail(bound, error, "WM_BOUND does not apply to a variant with a reference of its own");
+        return !bound ||
+               statement_fail(bound, error, "WM_BOUND does not apply to a variant with a reference of its own");
     own->base.base.error_is_measured = true;
     own->has_bound = bound && !overrides->tolerance;
-    own->bound = own->has_bound ? bound->text : base->tolerance_text ? base->tolerance_text : "correctly rounded";
+    own->has_both = own->has_bound && benchmark_statement(benchmark, &WITHIN_RULE, variant->symbol);
+    own->bound = own->has_bound         ? bound->text
+                 : base->tolerance_text ? base->tolerance_text
+                                        : "correctly rounded";
     const WmSignature *types = &base->operation.signature.types;
     bool floats = holds_floats(&types->result, WM_MAX_APPROXIMATE);
     for (guint i = 0; i < types->operands; i++)
         floats = floats && holds_floats(&types->operand[i], 1);
     if (!floats)
-        return statement_fail(exact, error, "WM_EXACT_VALUE is for functions from floats to at most %d floats", WM_MAX_APPROXIMATE);
-    return variant->reference || statement_fail(exact, error, "WM_EXACT_VALUE needs a WM_REFERENCE, to confirm its findings");
+        return statement_fail(exact, error, "WM_EXACT_VALUE is for functions from floats to at most %d floats",
+                              WM_MAX_APPROXIMATE);
+    return variant->reference ||
+           statement_fail(exact, error, "WM_EXACT_VALUE needs a WM_REFERENCE, to confirm its findings");
 }
 
 static StageRecord *build_checks(const Services *services, const Case *c) {
@@ -40,9 +49,14 @@ static StageRecord *build_checks(const Services *services, const Case *c) {
     g_autoptr(GString) kernels = g_string_new(NULL);
     OperationChecks *checks = append_calls(kernels, services, c);
     const char *has_bound = truth(approximate_variant(c)->has_bound);
-    g_string_append_printf(kernels, KERNEL WM_STANDARDS_KERNEL "(WmCheckArgs wm_args) { wm::standards<WmVariant, %s>(wm_args); }\n"
-        KERNEL "__launch_bounds__(WM_BLOCK) " WM_ACCURACY_KERNEL "(WmAccuracyArgs wm_args) { wm::accuracy<WmVariant, %s>(wm_args); }\n", has_bound, has_bound);
-    return checks_compile(checks, services, c, "kinds/approximation/accuracy.cuh", kernels->str, FUNCTION_PROBE);
+    g_string_append_printf(kernels,
+                           KERNEL WM_STANDARDS_KERNEL
+                           "(WmCheckArgs wm_args) { wm::standards<WmVariant, %s>(wm_args); }\n" KERNEL
+                           "__launch_bounds__(WM_BLOCK) " WM_ACCURACY_KERNEL
+                           "(WmAccuracyArgs wm_args) { wm::accuracy<WmVariant, %s>(wm_args); }\n",
+                           has_bound, has_bound);
+    return checks_compile(checks, services, c, "kinds/approximation/accuracy.cuh", kernels->str,
+                          FUNCTION_PROBE);
 }
 
 static Job *check_job(const Pairing *pairing) {
@@ -52,6 +66,7 @@ static Job *check_job(const Pairing *pairing) {
     Job *job = job_new(&ACCURACY_JOB);
     function_job_fill(job, &PAYLOAD(AccuracyJob, job)->function, pairing);
     PAYLOAD(AccuracyJob, job)->has_bound = approximate_variant(records->c)->has_bound;
+    PAYLOAD(AccuracyJob, job)->has_both = approximate_variant(records->c)->has_both;
     return job;
 }
 

@@ -7,17 +7,20 @@
 
 typedef struct {
     FunctionVariant base;
-    bool has_bound;    /* a WM_BOUND, in place of a tolerance */
+    bool has_bound;    /* a WM_BOUND, in place of a tolerance, */
+    bool has_both;     /* or beside one of its own */
     const char *bound; /* either, in words */
 } ApproximateVariant;
 
-static inline const ApproximateVariant *approximate_variant(const Case *c) { return (const ApproximateVariant *)c->variant; }
+static inline const ApproximateVariant *approximate_variant(const Case *c) {
+    return (const ApproximateVariant *)c->variant;
+}
 
 extern const JobType ACCURACY_JOB; /* gives an AccuracyReport */
 
 typedef struct {
     FunctionCheckJob function;
-    bool has_bound;
+    bool has_bound, has_both;
 } AccuracyJob;
 
 typedef struct {

@@ -28,7 +28,10 @@ static StretchEnd launch(gpointer context, guint64 first, guint count) {
     Gpu *gpu = pass->oracle->gpu;
     pass->args.stretch.first = (wm_u32)first;
     pass->args.stretch.count = count;
-    gpu_launch(gpu, stretch_grid(gpu, gpu_function(gpu, side_module(pass->oracle, SIDE_OWN), WM_ACCURACY_KERNEL), count), &pass->args);
+    gpu_launch(
+        gpu,
+        stretch_grid(gpu, gpu_function(gpu, side_module(pass->oracle, SIDE_OWN), WM_ACCURACY_KERNEL), count),
+        &pass->args);
     gpu_wait(gpu);
     return STRETCH_DONE;
 }
@@ -56,7 +59,9 @@ static bool go_through(const Oracle *oracle, const Domain *domain, guint64 seed,
     domain_sweep(&operation->timed_domain, oracle->types, &pass.args.timed);
     pass.args.seed = inputs ? 0 : seed;
     pass.args.tally = gpu_filled(oracle->gpu, BUFFER_TALLY, sizeof(WmAccuracyTally), 0);
-    guint64 done = in_stretches(oracle->gpu, (Course){ranges->inputs, DRAWN, job_in(oracle)->function.budget.sweep_seconds}, launch, &pass);
+    guint64 done = in_stretches(oracle->gpu,
+                                (Course){ranges->inputs, DRAWN, job_in(oracle)->function.budget.sweep_seconds},
+                                launch, &pass);
 
     WmAccuracyTally tally;
     gpu_download(oracle->gpu, &tally, BUFFER_TALLY, sizeof tally);
@@ -117,15 +122,18 @@ static void judge_row(const Oracle *oracle, const guint8 *row, const guint8 *got
     const Operation *operation = &oracle->job->base.operation;
     const WmType *type = &oracle->types->result;
     WmTolerance bound = job_in(oracle)->has_bound ? standard->bound : operation->tolerance;
-    WmDeviation deviation = {0};
+    WmDeviation deviation = {0}, from_tolerance = {0};
     Value nearest = {0};
     for (guint f = 0; f < type->fields; f++) {
         check_exact(oracle, row, standard->exact[f], exact[f]);
         wm_deviate(&deviation, (wm_u32)field_bits(type->field[f], got), exact[f], bound);
+        wm_deviate(&from_tolerance, (wm_u32)field_bits(type->field[f], got), exact[f], operation->tolerance);
         field_set_bits(type->field[f], nearest.bytes, wm_nearest_float(exact[f]));
     }
     if (!how)
         add_error(oracle, row, deviation, wm_is_bound(bound), isfinite((float)exact[0]));
+    if (job_in(oracle)->has_both && from_tolerance.share > 1)
+        oracle_keep(oracle, (ResultBatch){row, got, nearest.bytes, 1, true, how}, &oracle->report->mismatch);
     if (deviation.share > 1) {
         oracle->report->sampled.mismatches++;
         oracle_keep(oracle, (ResultBatch){row, got, nearest.bytes, 1, true, how},
@@ -142,7 +150,9 @@ static void judge_rows(const Oracle *oracle, const GByteArray *rows, const guint
     CpuReference precise = cpu_reference(gpu, &oracle->job->base);
     precise.types = &widened;
     g_autofree double *exact = gpu->error ? NULL : (double *)cpu_results(&precise, rows);
-    g_autofree WmStandard *standards = (WmStandard *)rows_run(gpu, gpu_function(gpu, side_module(oracle, SIDE_OWN), WM_STANDARDS_KERNEL), rows, size, 0, sizeof *standards);
+    g_autofree WmStandard *standards =
+        (WmStandard *)rows_run(gpu, gpu_function(gpu, side_module(oracle, SIDE_OWN), WM_STANDARDS_KERNEL), rows,
+                               size, 0, sizeof *standards);
     for (gsize i = 0; exact && i < count && !gpu->error; i++)
         judge_row(oracle, rows->data + i * size, got + i * result_size(oracle->types), exact + i * fields,
                   &standards[i], how);
@@ -150,7 +160,8 @@ static void judge_rows(const Oracle *oracle, const GByteArray *rows, const guint
 
 /* The folder may compute an approximate function better than the hardware does. */
 static void judge_literals(const FunctionCheck *check, ResultBatch batch) {
-    g_autoptr(GByteArray) rows = g_byte_array_append(g_byte_array_new(), batch.rows, (guint)(batch.count * row_size(check->oracle.types)));
+    g_autoptr(GByteArray) rows = g_byte_array_append(g_byte_array_new(), batch.rows,
+                                                     (guint)(batch.count * row_size(check->oracle.types)));
     judge_rows(&check->oracle, rows, batch.got, batch.how);
 }
 

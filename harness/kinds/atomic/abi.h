@@ -34,8 +34,8 @@ typedef struct {
     wm_u32 stride, trips, zero;
 } WmMemoryArgs;
 
-/* The arguments of WM_CHECK_KERNEL. A chain is the operations on one cell: those of chain c have the values of rows
- * order[starts[c]] to order[starts[c + 1] - 1]. */
+/* The arguments of WM_CHECK_KERNEL. A chain is the operations on one cell: those of chain c have the values of
+ * rows order[starts[c]] to order[starts[c + 1] - 1]. */
 typedef struct {
     wm_u64 table, values, order, starts, initial, final;
     wm_u32 chains, stride;

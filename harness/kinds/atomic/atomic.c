@@ -5,16 +5,20 @@ enum { MOST_RESIDENT = 1 << 19, SHARED_BYTES = 48 << 10, GLOBAL_BYTES = 1 << 30 
 
 static const StatementRule BEGIN_RULE = {"WM_BEGIN", ABOUT_VARIANT}, FLUSH_RULE = {"WM_FLUSH", ABOUT_VARIANT},
                            COLLECT_RULE = {"WM_COLLECT", ABOUT_VARIANT},
-                           MAX_ADDRESSES_RULE = {"WM_MAX_ADDRESSES", ABOUT_VARIANT, .most = G_MAXUINT, .whole = true};
+                           MAX_ADDRESSES_RULE = {"WM_MAX_ADDRESSES", ABOUT_VARIANT, .most = G_MAXUINT,
+                                                 .whole = true};
 
-static bool claims(G_GNUC_UNUSED const Benchmark *benchmark, const Statement *variant) { return variant->signature.takes_pointer; }
+static bool claims(G_GNUC_UNUSED const Benchmark *benchmark, const Statement *variant) {
+    return variant->signature.takes_pointer;
+}
 
 static bool describe(Variant *variant, Benchmark *benchmark, const Overrides *overrides, GError **error) {
     AtomicVariant *own = (AtomicVariant *)variant;
     const Statement *most = benchmark_statement(benchmark, &MAX_ADDRESSES_RULE, variant->symbol);
     own->needs.max_addresses = most ? (guint)most->number : G_MAXUINT;
     own->needs.collects = benchmark_statement(benchmark, &COLLECT_RULE, variant->symbol) != NULL;
-    own->needs.has_steps = own->needs.collects || benchmark_statement(benchmark, &BEGIN_RULE, variant->symbol) ||
+    own->needs.has_steps = own->needs.collects ||
+                           benchmark_statement(benchmark, &BEGIN_RULE, variant->symbol) ||
                            benchmark_statement(benchmark, &FLUSH_RULE, variant->symbol);
     own->base.operation.signature.types = own->base.operation.own = variant->statement->signature;
     return operation_describe(&own->base, "old, value", benchmark, overrides, error);
@@ -25,7 +29,8 @@ static void clear_variant(Variant *variant) { operation_clear((OperationVariant 
 Contention contention_of(const Case *c) {
     const guint *launch = c->launch;
     return (Contention){.spread = {launch[ATOMIC_ADDRESSES], MAX(launch[ATOMIC_LANES], 1), launch[ATOMIC_KEYS]},
-                        .stride_bytes = launch[ATOMIC_STRIDE] ? launch[ATOMIC_STRIDE] : operation_of(c)->own.result.size,
+                        .stride_bytes =
+                            launch[ATOMIC_STRIDE] ? launch[ATOMIC_STRIDE] : operation_of(c)->own.result.size,
                         .threads = launch[ATOMIC_THREADS],
                         .sms = launch[ATOMIC_SMS],
                         .shared = launch[ATOMIC_SPACE],
@@ -53,19 +58,22 @@ static char *objection_to(const Contention *contention, const AtomicNeeds *needs
     if (needs->has_steps && (threads < WM_BLOCK || contention->wait != WM_NO_WAIT))
         return g_strdup("its steps need whole blocks, and leave it no latency of its own");
     return needs->collects && contention->shared ? g_strdup("it collects into one table, in global memory")
-                                                   : NULL;
+                                                 : NULL;
 }
 
 static bool check_launch(const Case *c, char **objection, GError **error) {
     Contention contention = contention_of(c);
     guint threads = contention.threads, cell = operation_of(c)->own.result.size;
     if (threads && contention.sms)
-        return FAIL(error, ERROR_INPUT, "sms runs %d threads on each SM, so it cannot go with threads", WM_BLOCK);
+        return FAIL(error, ERROR_INPUT, "sms runs %d threads on each SM, so it cannot go with threads",
+                    WM_BLOCK);
     if (threads % (threads > WM_BLOCK ? WM_BLOCK : threads > WM_WARP ? WM_WARP : 1) != 0)
-        return FAIL(error, ERROR_INPUT, "threads fill whole warps beyond %d, and whole blocks beyond %d; %u does not", WM_WARP,
+        return FAIL(error, ERROR_INPUT,
+                    "threads fill whole warps beyond %d, and whole blocks beyond %d; %u does not", WM_WARP,
                     WM_BLOCK, threads);
     if (contention.stride_bytes % cell != 0)
-        return FAIL(error, ERROR_INPUT, "stride is in bytes, so for %s it is a multiple of %u", c->benchmark->source->name, cell);
+        return FAIL(error, ERROR_INPUT, "stride is in bytes, so for %s it is a multiple of %u",
+                    c->benchmark->source->name, cell);
     *objection = objection_to(&contention, needs_of(c), operation_of(c)->own.returns_old);
     return true;
 }
@@ -74,8 +82,8 @@ void append_contend(GString *text, const Case *c, const char *name, AtomicLoop l
     g_string_append_printf(text,
                            KERNEL "__launch_bounds__(WM_BLOCK, %d) %s(WmMemoryArgs wm_args) {\n"
                                   "wm::contend<WmVariant, %s, %s, %u, WmWait(%d), %s>(wm_args); }\n",
-                           loop.roomy ? 1 : 8, name, truth(contention_of(c).shared), truth(loop.result_used), copies,
-                           loop.wait, truth(loop.roams));
+                           loop.roomy ? 1 : 8, name, truth(contention_of(c).shared), truth(loop.result_used),
+                           copies, loop.wait, truth(loop.roams));
 }
 
 static void record(Result *result, const CaseRecords *records) {
@@ -86,7 +94,8 @@ static void record(Result *result, const CaseRecords *records) {
 const Kind ATOMIC_KIND = {
     .description = "a memory operation",
     .results = &ATOMIC_RESULTS,
-    .statements = (const StatementRule *const[]){OPERATION_RULES, &BEGIN_RULE, &FLUSH_RULE, &COLLECT_RULE, &MAX_ADDRESSES_RULE, NULL},
+    .statements = (const StatementRule *const[]){OPERATION_RULES, &BEGIN_RULE, &FLUSH_RULE, &COLLECT_RULE,
+                                                 &MAX_ADDRESSES_RULE, NULL},
     .jobs = (const JobType *const[]){&ATOMIC_CHECK_JOB, &ATOMIC_TIMING_JOB, &ATOMIC_LOOP_JOB, NULL},
     .claims = claims,
     .variant_size = sizeof(AtomicVariant),

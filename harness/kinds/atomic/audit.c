@@ -13,9 +13,10 @@ static AtomicLoop plan_loop(const Contention *contention, WmWait wait) {
 
 static StageRecord *begin(Compiler *compiler, const Case *c) {
     Contention contention = contention_of(c);
-    g_autofree char *text = g_strdup_printf(
-        KERNEL WM_SINGLE_KERNEL "(WmMemoryArgs wm_args) { wm::single_operation<WmVariant, %s, %s>(wm_args); }\n",
-        truth(contention.shared), truth(contention.result_used));
+    g_autofree char *text =
+        g_strdup_printf(KERNEL WM_SINGLE_KERNEL
+                        "(WmMemoryArgs wm_args) { wm::single_operation<WmVariant, %s, %s>(wm_args); }\n",
+                        truth(contention.shared), truth(contention.result_used));
     AtomicAudit audit = {{.c = c, .single = case_compile(compiler, c, ATOMIC_HEADER, text)},
                          {plan_loop(&contention, WM_NO_WAIT)},
                          {plan_loop(&contention, contention.wait)}};
@@ -27,7 +28,8 @@ static Binary *compile_loop(Compiler *compiler, const Case *c, AtomicLoop loop) 
     append_contend(text, c, WM_SHORT_KERNEL, loop, ATOMIC_LOOP_SIZE.few.steps);
     append_contend(text, c, WM_LONG_KERNEL, loop, ATOMIC_LOOP_SIZE.many.steps);
     if (loop.wait == WM_THEN_LOAD)
-        append_contend(text, c, WM_LOAD_KERNEL, (AtomicLoop){WM_LOAD_ONLY, .roams = loop.roams}, WM_MEMORY_COPIES);
+        append_contend(text, c, WM_LOAD_KERNEL, (AtomicLoop){WM_LOAD_ONLY, .roams = loop.roams},
+                       WM_MEMORY_COPIES);
     return case_compile(compiler, c, ATOMIC_HEADER, text->str);
 }
 
@@ -44,7 +46,9 @@ static bool is_ready(Compiler *compiler, const OperationAudit *audit, AuditedLoo
 
 static bool are_ready(Compiler *compiler, AtomicAudit *audit, bool needs_sass) {
     bool ready = is_ready(compiler, &audit->base, &audit->throughput, needs_sass);
-    return (audit->latency.loop.wait == WM_NO_WAIT || is_ready(compiler, &audit->base, &audit->latency, needs_sass)) && ready;
+    return (audit->latency.loop.wait == WM_NO_WAIT ||
+            is_ready(compiler, &audit->base, &audit->latency, needs_sass)) &&
+           ready;
 }
 
 static bool plan(Compiler *compiler, StageRecord *audit, G_GNUC_UNUSED bool cores_to_spare) {
@@ -63,7 +67,8 @@ static double writes_kept(const OperationAudit *audit, const AuditedLoop *own) {
 }
 
 static bool holds(const OperationAudit *audit, const AuditedLoop *own, double slack) {
-    return own->binary && !loop_spills(audit, own->binary, &ATOMIC_LOOP_SIZE) && work_is_kept(writes_kept(audit, own), 1, slack);
+    return own->binary && !loop_spills(audit, own->binary, &ATOMIC_LOOP_SIZE) &&
+           work_is_kept(writes_kept(audit, own), 1, slack);
 }
 
 static bool review(Compiler *compiler, StageRecord *record, bool have_sass, G_GNUC_UNUSED bool cores_to_spare) {
@@ -77,7 +82,8 @@ static bool review(Compiler *compiler, StageRecord *record, bool have_sass, G_GN
     audit->throughput.holds = holds(base, &audit->throughput, THROUGHPUT_SLACK);
     audit->latency.holds = holds(base, &audit->latency, LATENCY_SLACK);
     if (!audit->throughput.holds)
-        audit_object(base, loop_spills(base, audit->throughput.binary, &ATOMIC_LOOP_SIZE), writes_kept(base, &audit->throughput), 1);
+        audit_object(base, loop_spills(base, audit->throughput.binary, &ATOMIC_LOOP_SIZE),
+                     writes_kept(base, &audit->throughput), 1);
     return true;
 }
 

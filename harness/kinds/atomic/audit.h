@@ -19,4 +19,6 @@ typedef struct {
 } AtomicAudit;
 
 /* NULL if it was not audited. */
-static inline const AtomicAudit *atomic_audit(const CaseRecords *records) { return (const AtomicAudit *)records->stage[STAGE_AUDIT]; }
+static inline const AtomicAudit *atomic_audit(const CaseRecords *records) {
+    return (const AtomicAudit *)records->stage[STAGE_AUDIT];
+}

@@ -14,18 +14,22 @@ template <class V, bool Shared> WM_INLINE void serial(const WmSerialArgs &args) 
     using Op = MemoryCall<V>;
     using Cell = typename Op::Cell;
     const bool in_step = args.spares_work || Has<Begin<V>>::value || Has<Flush<V>>::value;
-    const Table<Cell> table = {Shared ? reinterpret_cast<Cell *>(shared_cells) : global<Cell>(args.table) + blockIdx.x * WM_BLOCK * args.stride, args.addresses, args.stride, Shared};
+    const Table<Cell> table = {Shared ? reinterpret_cast<Cell *>(shared_cells)
+                                      : global<Cell>(args.table) + blockIdx.x * WM_BLOCK * args.stride,
+                               args.addresses, args.stride, Shared};
     Cell *own = table.base + threadIdx.x * args.stride, *last = table.base + (args.addresses - 1) * args.stride;
     const wm_u32 *starts = global<wm_u32>(args.starts);
 #pragma unroll 1
-    for (wm_u32 chain = blockIdx.x * args.owners + threadIdx.x; chain - threadIdx.x < args.chains; chain += gridDim.x * args.owners) {
+    for (wm_u32 chain = blockIdx.x * args.owners + threadIdx.x; chain - threadIdx.x < args.chains;
+         chain += gridDim.x * args.owners) {
         const bool owns = threadIdx.x < args.owners && chain < args.chains;
         if (threadIdx.x < args.addresses)
             take(*own, global<wm_u64>(args.initial) + (owns ? chain : 0));
         __threadfence();
         __syncthreads();
 #pragma unroll 1
-        for (wm_u32 at = owns ? starts[chain] : 0, end = owns ? starts[chain + 1] : 0; in_step ? __syncthreads_or(at < end) : at < end; at++) {
+        for (wm_u32 at = owns ? starts[chain] : 0, end = owns ? starts[chain + 1] : 0;
+             in_step ? __syncthreads_or(at < end) : at < end; at++) {
             typename Op::Value value;
             take(value, args.filler);
             if (at < end)
@@ -48,8 +52,10 @@ template <class V, bool Shared> WM_INLINE void race(WmRaceArgs args) {
     using Op = MemoryCall<V>;
     using Cell = typename Op::Cell;
     Cell *home = global<Cell>(args.table) + (Shared ? blockIdx.x * args.addresses : 0);
-    const Table<Cell> table = {Shared ? reinterpret_cast<Cell *>(shared_cells) : home, args.addresses, args.stride, Shared};
-    const wm_u32 threads = Shared ? WM_BLOCK : gridDim.x * WM_BLOCK, first = Shared ? blockIdx.x * WM_BLOCK * args.copies + threadIdx.x : thread_index();
+    const Table<Cell> table = {Shared ? reinterpret_cast<Cell *>(shared_cells) : home, args.addresses,
+                               args.stride, Shared};
+    const wm_u32 threads = Shared ? WM_BLOCK : gridDim.x * WM_BLOCK,
+                 first = Shared ? blockIdx.x * WM_BLOCK * args.copies + threadIdx.x : thread_index();
     for (wm_u32 i = threadIdx.x; Shared && i < args.addresses; i += WM_BLOCK)
         table.base[i * args.stride] = home[i];
     __syncthreads();
@@ -57,7 +63,9 @@ template <class V, bool Shared> WM_INLINE void race(WmRaceArgs args) {
 #pragma unroll 1
     for (wm_u32 i = first; i < first + args.copies * threads; i += threads) {
         const WmRaceStep step = global<WmRaceStep>(args.steps)[i];
-        global<wm_u64>(args.returned)[i] = Op::run(table.base + step.address * args.stride, value_in<V>(args.values, step.row), table, Bool<Op::F::returns_old>());
+        global<wm_u64>(args.returned)[i] =
+            Op::run(table.base + step.address * args.stride, value_in<V>(args.values, step.row), table,
+                    Bool<Op::F::returns_old>());
     }
     Op::template block_step<Flush<V>>(table);
     Op::template block_step<Collect<V>>(table);
@@ -74,7 +82,9 @@ template <class V, bool Shared> WM_INLINE void probe(WmCheckArgs args) {
     Cell *base = Shared ? reinterpret_cast<Cell *>(shared_cells) : global<Cell>(args.results);
     run_hook<Constrain<void>>(input);
     store_result(args.results, 1, get<0>(input));
-    store_result(args.results, 0, Op::run(base + args.form, get<1>(input), {base, args.form, args.one, Shared}, Bool<Op::F::returns_old>()));
+    store_result(args.results, 0,
+                 Op::run(base + args.form, get<1>(input), {base, args.form, args.one, Shared},
+                         Bool<Op::F::returns_old>()));
 }
 
 } // namespace wm

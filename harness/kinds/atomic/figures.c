@@ -57,9 +57,15 @@ Job *atomic_counting_job(const Services *services, const CaseRecords *records, L
 static ThroughputLoop throughput_loop(const CaseRecords *records, const GArray *counts) {
     const AtomicAudit *audit = atomic_audit(records);
     const Binary *binary = audit->throughput.binary;
-    return (ThroughputLoop){&audit->base, binary, &ATOMIC_LOOP_SIZE, FORM,
-                            audit->base.audited ? loop_cost(&audit->base, binary, &ATOMIC_LOOP_SIZE, false, INFINITY) : (LoopCost){NAN, NAN},
-                            timings_of(records) ? &timings_of(records)->throughput : NULL, counts};
+    return (ThroughputLoop){&audit->base,
+                            binary,
+                            &ATOMIC_LOOP_SIZE,
+                            FORM,
+                            audit->base.audited
+                                ? loop_cost(&audit->base, binary, &ATOMIC_LOOP_SIZE, false, INFINITY)
+                                : (LoopCost){NAN, NAN},
+                            timings_of(records) ? &timings_of(records)->throughput : NULL,
+                            counts};
 }
 
 /* A system-wide fence runs more instructions than the cubin shows. Fewer would be lost work. */
@@ -89,7 +95,8 @@ static double per_op(const Result *result, const GArray *counts, const char *key
 }
 
 static void record_waiting(Result *result, WmWait wait, const AtomicTimings *timings) {
-    record_latency(result, wait == WM_THEN_LOAD ? &BEYOND_LOAD : &LATENCY, FORM, &ATOMIC_LOOP_SIZE, &timings->latency, timings->load_cycles);
+    record_latency(result, wait == WM_THEN_LOAD ? &BEYOND_LOAD : &LATENCY, FORM, &ATOMIC_LOOP_SIZE,
+                   &timings->latency, timings->load_cycles);
     result->latency.load_cycles = wait == WM_THEN_LOAD ? timings->load_cycles : NAN;
     /* A round trip includes the arithmetic that makes the next address wait for it. */
     result->latency_is_upper_bound = wait == WM_ROUND_TRIP;
@@ -133,5 +140,6 @@ MachineCode atomic_machine_code(const CaseRecords *records) {
     if (!audit)
         return checks_machine_code(records);
     const Binary *loop = audit->throughput.holds ? audit->throughput.binary : NULL;
-    return (MachineCode){single_sass(&audit->base, listing_text), loop, loop ? binary_kernel(loop, WM_LONG_KERNEL) : NULL};
+    return (MachineCode){single_sass(&audit->base, listing_text), loop,
+                         loop ? binary_kernel(loop, WM_LONG_KERNEL) : NULL};
 }

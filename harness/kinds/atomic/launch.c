@@ -40,21 +40,26 @@ TimedKernel contender_kernel(const Contender *contender, guint threads, guint mo
         spread.addresses = ((contention->shared ? MIN(threads, WM_BLOCK) : threads) - 1) / spread.lanes + 1;
     guint addresses = spread.addresses = MIN(spread.addresses, most_addresses);
     gsize bytes = contender->roams ? WM_PAGES * WM_PAGE : (gsize)addresses * contention->stride_bytes;
-    TimedKernel kernel = {{contender->function, blocks, MIN(threads, WM_BLOCK), contention->shared ? (guint)bytes : 0},
-                          (double)threads * WM_MEMORY_COPIES, contender->roams ? WM_PAGES : 1, .sms_compete = true};
-    *TIMED_KERNEL_ARGUMENTS(WmMemoryArgs, &kernel) = (WmMemoryArgs){
-        .table = gpu_filled(gpu, BUFFER_TABLE, contention->shared ? (gsize)blocks * addresses * cell : bytes, 0),
-        .values = gpu_upload(gpu, BUFFER_OPERANDS, contender->rows->data, contender->rows->len),
-        .returned = gpu_buffer(gpu, BUFFER_RESULTS, (gsize)threads * sizeof(wm_u64)),
-        .spread = spread,
-        .stride = contention->stride_bytes / cell};
+    TimedKernel kernel = {
+        {contender->function, blocks, MIN(threads, WM_BLOCK), contention->shared ? (guint)bytes : 0},
+        (double)threads * WM_MEMORY_COPIES,
+        contender->roams ? WM_PAGES : 1,
+        .sms_compete = true};
+    *TIMED_KERNEL_ARGUMENTS(WmMemoryArgs, &kernel) =
+        (WmMemoryArgs){.table = gpu_filled(gpu, BUFFER_TABLE,
+                                           contention->shared ? (gsize)blocks * addresses * cell : bytes, 0),
+                       .values = gpu_upload(gpu, BUFFER_OPERANDS, contender->rows->data, contender->rows->len),
+                       .returned = gpu_buffer(gpu, BUFFER_RESULTS, (gsize)threads * sizeof(wm_u64)),
+                       .spread = spread,
+                       .stride = contention->stride_bytes / cell};
     return kernel;
 }
 
 /* A CAS loop costs the square of its threads, so each step is taken only if four times the last would do. */
 guint contender_fit(const Contender *contender, guint most) {
     Gpu *gpu = contender->gpu;
-    double limit = contender->contention->threads || contender->contention->sms ? ASKED_TRIP_SECONDS : CHOSEN_TRIP_SECONDS;
+    double limit =
+        contender->contention->threads || contender->contention->sms ? ASKED_TRIP_SECONDS : CHOSEN_TRIP_SECONDS;
     double seconds_each = 0;
     guint threads = MIN(WM_BLOCK, most);
     for (guint trial = 0; threads < most && !gpu->error; trial++) {

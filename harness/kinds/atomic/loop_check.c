@@ -9,12 +9,14 @@ enum { MOST_THREADS = 8 * WM_BLOCK, THREADS_AN_ADDRESS = 64 };
 /* The loop's own choice of cells and rows. `depth` gets the most operations on one cell. */
 static GArray *operations_of(const TimedKernel *kernel, bool shared, guint cells, guint *depth) {
     const WmSpread spread = ((const WmMemoryArgs *)kernel->arguments)->spread;
-    const guint threads = kernel->grid.blocks * kernel->grid.threads, sharers = shared ? kernel->grid.threads : threads;
+    const guint threads = kernel->grid.blocks * kernel->grid.threads,
+                sharers = shared ? kernel->grid.threads : threads;
     GArray *operations = g_array_new(FALSE, FALSE, sizeof(Applied));
     g_autofree guint *counts = g_new0(guint, cells);
     for (guint thread = 0; thread < threads; thread++)
         for (guint copy = 0; copy < WM_MEMORY_COPIES; copy++) {
-            Applied applied = {thread / sharers * spread.addresses + wm_address(spread, thread, sharers, copy), wm_value_row(thread, copy)};
+            Applied applied = {thread / sharers * spread.addresses + wm_address(spread, thread, sharers, copy),
+                               wm_value_row(thread, copy)};
             g_array_append_val(operations, applied);
             counts[applied.chain]++;
             *depth = MAX(*depth, counts[applied.chain]);
@@ -51,16 +53,21 @@ static bool check_with(const Serial *serial, Contender contender, guint threads,
     Mismatch mismatch = {0};
     bool told = judge_final(serial, &(RaceOutcome){rows, WM_TIMED_ROWS, cells, operations, final}, &mismatch);
     if (mismatch.found)
-        gpu_fail(gpu, ERROR_FAILED, "its timed loop leaves %s in memory, and not %s", mismatch.got, mismatch.expected);
+        gpu_fail(gpu, ERROR_FAILED, "its timed loop leaves %s in memory, and not %s", mismatch.got,
+                 mismatch.expected);
     return told;
 }
 
 void check_timed_loop(Gpu *gpu, const AtomicTimingJob *job, const AtomicLoopModule *loop) {
     const Serial serial = serial_new(gpu, &job->base, &job->base.checks, &job->needs);
     const guint addresses = job->contention.spread.addresses ? job->contention.spread.addresses : MOST_THREADS;
-    const guint threads = MIN(most_threads(gpu, &job->contention), CLAMP(addresses / (WM_BLOCK / THREADS_AN_ADDRESS), 1, MOST_THREADS / WM_BLOCK) * WM_BLOCK);
+    const guint threads =
+        MIN(most_threads(gpu, &job->contention),
+            CLAMP(addresses / (WM_BLOCK / THREADS_AN_ADDRESS), 1, MOST_THREADS / WM_BLOCK) * WM_BLOCK);
     g_autoptr(GByteArray) rows = contention_rows(gpu, &job->base);
-    const Contender contender = {gpu, &job->base.operation, &job->contention, gpu_function(gpu, &loop->module, WM_LONG_KERNEL), rows, loop->loop.roams};
+    const Contender contender = {
+        gpu,  &job->base.operation, &job->contention, gpu_function(gpu, &loop->module, WM_LONG_KERNEL),
+        rows, loop->loop.roams};
     if (!recipe_fit(&serial, RECIPE_SPREAD).commutes || !check_with(&serial, contender, threads, RECIPE_SPREAD))
         check_with(&serial, contender, threads, RECIPE_ONE_VALUE);
 }

@@ -32,7 +32,8 @@ static Window window_of(const Range *range, WmField field) {
 static int precision_of(const WmSignature *types) {
     int least = 0;
     for (guint i = 0; i < types->operands && (least || i == 0); i++)
-        for (const WmField *field = types->operand[i].field; field < types->operand[i].field + types->operand[i].fields; field++)
+        for (const WmField *field = types->operand[i].field;
+             field < types->operand[i].field + types->operand[i].fields; field++)
             if (wm_is_floating(field->kind))
                 least = MIN(least ? least : G_MAXINT, (int)wm_mantissa_bits(field->kind) + 1);
     return least;
@@ -43,8 +44,10 @@ static double grid_for(const Operation *operation, guint depth) {
     const WmSignature *types = &operation->signature.types;
     double most[2] = {0};
     for (guint i = 0; i < 2; i++)
-        for (const WmField *field = types->operand[i].field; field < types->operand[i].field + types->operand[i].fields; field++) {
-            Window window = wm_is_floating(field->kind) ? window_of(&operation->domain.range[i], *field) : (Window){0, SMALL_RUNGS};
+        for (const WmField *field = types->operand[i].field;
+             field < types->operand[i].field + types->operand[i].fields; field++) {
+            Window window = wm_is_floating(field->kind) ? window_of(&operation->domain.range[i], *field)
+                                                        : (Window){0, SMALL_RUNGS};
             most[i] = fmax(most[i], fmax(window.high, -window.low));
         }
     int exponent = 0;
@@ -64,21 +67,25 @@ static Ladder ladder_of(const Range *range, WmField field, double grid) {
         grid = fmax((window.high - window.low) / (1 << 16), G_MINDOUBLE);
     }
     const double last = fmin(fmax(floor((window.high - first) / grid), 0), 0x1p53);
-    return (Ladder){field, (wm_u64)last, (wm_u64)fmin(fmax(-first / grid, 0), last), .first = first, .grid = grid};
+    return (Ladder){field, (wm_u64)last, (wm_u64)fmin(fmax(-first / grid, 0), last), .first = first,
+                    .grid = grid};
 }
 
 guint recipe_depth(const Operation *operation, guint wanted) {
     const WmField field = operation->signature.types.operand[1].field[0];
-    const Window window = wm_is_floating(field.kind) ? window_of(&operation->domain.range[1], field) : (Window){0};
+    const Window window =
+        wm_is_floating(field.kind) ? window_of(&operation->domain.range[1], field) : (Window){0};
     guint depth = wanted;
-    while (depth > FIT_DEPTH && window.high > window.low && (window.high - window.low) / grid_for(operation, depth) < FEWEST_RUNGS)
+    while (depth > FIT_DEPTH && window.high > window.low &&
+           (window.high - window.low) / grid_for(operation, depth) < FEWEST_RUNGS)
         depth /= 2;
     return depth;
 }
 
 static wm_u64 rung_bits(const Ladder *ladder, wm_u64 rung) {
-    return wm_is_floating(ladder->field.kind) ? real_bits(ladder->field, ladder->first + (double)rung * ladder->grid)
-                                              : wm_from_ordinal(ladder->field, ladder->first_ordinal + rung);
+    return wm_is_floating(ladder->field.kind)
+               ? real_bits(ladder->field, ladder->first + (double)rung * ladder->grid)
+               : wm_from_ordinal(ladder->field, ladder->first_ordinal + rung);
 }
 
 typedef struct {
@@ -92,7 +99,8 @@ typedef struct {
 static wm_u64 climbing_rung(const Ladder *ladder, Portion portion) {
     const guint part = portion.column % 4, passed = portion.is_old ? 0 : portion.step + 1;
     const wm_u64 from = part == 1 ? ladder->zero : 0, to = part == 2 ? ladder->zero : ladder->last;
-    const wm_u64 span = from < to ? to - from : ladder->last, risen = (wm_u64)((unsigned __int128)span * passed / portion.steps);
+    const wm_u64 span = from < to ? to - from : ladder->last,
+                 risen = (wm_u64)((unsigned __int128)span * passed / portion.steps);
     return (from < to ? from : 0) + (portion.recipe == RECIPE_RISING ? risen : span - risen);
 }
 
@@ -100,7 +108,10 @@ static wm_u64 climbing_rung(const Ladder *ladder, Portion portion) {
 static wm_u64 bit_pattern(const Ladder *ladder, Portion portion) {
     const WmField field = ladder->field;
     const guint width = MAX(wm_bit_length(ladder->last), 1), apart = (portion.steps + width - 1) / width;
-    const wm_u64 bit = portion.is_old ? 0 : 1ULL << ((portion.step % apart ? 0 : portion.step / apart) + 5 * portion.column) % width;
+    const wm_u64 bit =
+        portion.is_old
+            ? 0
+            : 1ULL << ((portion.step % apart ? 0 : portion.step / apart) + 5 * portion.column) % width;
     return (portion.recipe == RECIPE_SETTING ? bit : ~bit) & wm_ones(MIN(width, 8U * field.size));
 }
 
@@ -110,13 +121,18 @@ static wm_u64 portion_bits(const Ladder *ladder, Portion portion) {
     case RECIPE_RISING:
     case RECIPE_FALLING: return rung_bits(ladder, climbing_rung(ladder, portion));
     case RECIPE_SETTING:
-    case RECIPE_CLEARING: return wm_is_floating(ladder->field.kind) ? rung_bits(ladder, ladder->zero) : bit_pattern(ladder, portion);
+    case RECIPE_CLEARING:
+        return wm_is_floating(ladder->field.kind) ? rung_bits(ladder, ladder->zero)
+                                                  : bit_pattern(ladder, portion);
     case RECIPE_SMALL: return rung_bits(ladder, ladder->zero + above - portion.random % MAX(small, 1));
-    default: return rung_bits(ladder, ~ladder->last ? wm_high_product(portion.random, ladder->last + 1) : portion.random);
+    default:
+        return rung_bits(ladder,
+                         ~ladder->last ? wm_high_product(portion.random, ladder->last + 1) : portion.random);
     }
 }
 
-static void fill_field(GByteArray *rows, const OperationJob *job, guint operand, WmField field, Portion portion, double grid) {
+static void fill_field(GByteArray *rows, const OperationJob *job, guint operand, WmField field, Portion portion,
+                       double grid) {
     const WmSignature *types = &job->operation.signature.types;
     const Range *range = &job->operation.domain.range[operand];
     const Ladder ladder = ladder_of(range, field, grid);
@@ -124,7 +140,9 @@ static void fill_field(GByteArray *rows, const OperationJob *job, guint operand,
         guint8 *value = rows->data + row * row_size(types) + row_offset(types, operand);
         portion.column = row % RECIPE_COLUMNS;
         portion.step = row / RECIPE_COLUMNS;
-        portion.random = wm_scramble((wm_u64)job->seed << 32 | (portion.recipe == RECIPE_ONE_VALUE && operand ? 0 : row << 10) | field.offset << 1 | operand);
+        portion.random = wm_scramble((wm_u64)job->seed << 32 |
+                                     (portion.recipe == RECIPE_ONE_VALUE && operand ? 0 : row << 10) |
+                                     field.offset << 1 | operand);
         field_set_bits(field, value, portion_bits(&ladder, portion));
         range_wrap(range, field, value);
     }
@@ -132,15 +150,20 @@ static void fill_field(GByteArray *rows, const OperationJob *job, guint operand,
 
 static double number_in(WmField field, const guint8 *value) {
     const wm_u64 bits = field_bits(field, value);
-    return wm_is_floating(field.kind) ? wm_real(field, bits) : field.kind == WM_SIGNED ? (double)(gint64)wm_number(field, bits, 0).low : (double)bits;
+    return wm_is_floating(field.kind) ? wm_real(field, bits)
+           : field.kind == WM_SIGNED  ? (double)(gint64)wm_number(field, bits, 0).low
+                                      : (double)bits;
 }
 
 /* Integers count too where they may be what is added: in a value that has no float. */
 static bool sums_exactly(const WmSignature *types, const GByteArray *rows, guint depth) {
     double most[2] = {0}, grid = INFINITY;
     for (guint i = 0; i < 2; i++)
-        for (const WmField *field = types->operand[i].field; field < types->operand[i].field + types->operand[i].fields; field++)
-            for (gsize at = row_offset(types, i); at < rows->len && (wm_is_floating(field->kind) || types->operand[i].fields == 1); at += row_size(types)) {
+        for (const WmField *field = types->operand[i].field;
+             field < types->operand[i].field + types->operand[i].fields; field++)
+            for (gsize at = row_offset(types, i);
+                 at < rows->len && (wm_is_floating(field->kind) || types->operand[i].fields == 1);
+                 at += row_size(types)) {
                 const double size = fabs(number_in(*field, rows->data + at));
                 most[i] = isfinite(size) ? fmax(most[i], size) : INFINITY;
                 grid = size > 0 ? fmin(grid, ldexp(1, ilogb(size))) : grid;
@@ -158,13 +181,18 @@ GByteArray *recipe_rows(const Serial *serial, Recipe recipe, guint steps, guint 
     const gsize size = row_size(types);
     g_autoptr(GByteArray) rows = g_byte_array_new();
     for (guint row = 0; row < steps * RECIPE_COLUMNS; row++)
-        g_byte_array_append(rows, timed->data + (recipe == RECIPE_ONE_VALUE ? 0 : row % WM_TIMED_ROWS) * size, (guint)size);
+        g_byte_array_append(rows, timed->data + (recipe == RECIPE_ONE_VALUE ? 0 : row % WM_TIMED_ROWS) * size,
+                            (guint)size);
     for (guint i = 0; i < 2 && recipe != RECIPE_TIMED; i++)
-        for (const WmField *field = types->operand[i].field; field < types->operand[i].field + types->operand[i].fields; field++)
+        for (const WmField *field = types->operand[i].field;
+             field < types->operand[i].field + types->operand[i].fields; field++)
             if (field->size <= sizeof(wm_u64))
-                fill_field(rows, job, i, *field, (Portion){recipe, .steps = steps, .is_old = i == 0}, grid_for(&job->operation, depth));
+                fill_field(rows, job, i, *field, (Portion){recipe, .steps = steps, .is_old = i == 0},
+                           grid_for(&job->operation, depth));
     rows_constrain(serial->gpu, job, rows);
-    return may_regroup(serial->needs) && precision_of(types) && !sums_exactly(types, rows, depth) ? NULL : g_steal_pointer(&rows);
+    return may_regroup(serial->needs) && precision_of(types) && !sums_exactly(types, rows, depth)
+               ? NULL
+               : g_steal_pointer(&rows);
 }
 
 /* Each column is run forwards, backwards, and without its last step. */

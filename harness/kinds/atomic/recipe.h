@@ -1,5 +1,6 @@
-/* Values for threads to contend with. A lost update shows only if the order of the operations does not matter, and
- * if each changes the cell. Random values do that for a sum, but a maximum needs rising ones, and an OR new bits. */
+/* Values for threads to contend with. A lost update shows only if the order of the operations does not matter,
+ * and if each changes the cell. Random values do that for a sum, but a maximum needs rising ones, and an OR new
+ * bits. */
 #pragma once
 
 #include "kinds/atomic/serial.h"
@@ -18,7 +19,9 @@ typedef enum {
 
 /* A chain takes its initial value, and all those that it applies, from one column. */
 enum { RECIPE_COLUMNS = 8 };
-static inline guint recipe_row(guint chain, guint step) { return step * RECIPE_COLUMNS + chain % RECIPE_COLUMNS; }
+static inline guint recipe_row(guint chain, guint step) {
+    return step * RECIPE_COLUMNS + chain % RECIPE_COLUMNS;
+}
 
 /* The most operations on a cell, up to `wanted`, whose floats can have fractions and still sum exactly. */
 guint recipe_depth(const Operation *operation, guint wanted);

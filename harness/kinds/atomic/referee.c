@@ -17,7 +17,8 @@ static Chains chains_of(const Serial *serial, const RaceOutcome *outcome, wm_u64
         starts[applied->chain + 1]++;
     for (guint chain = 0; chain < outcome->chains; chain++) {
         starts[chain + 1] += starts[chain];
-        g_array_append_vals(chains.initial, &(wm_u64){row_old(serial->types, outcome->rows, chain % outcome->first_rows)}, 1);
+        g_array_append_vals(chains.initial,
+                            &(wm_u64){row_old(serial->types, outcome->rows, chain % outcome->first_rows)}, 1);
     }
     g_autofree guint *next = g_memdup2(starts, outcome->chains * sizeof *starts);
     EACH_IN (const Applied, applied, outcome->operations) {
@@ -28,8 +29,12 @@ static Chains chains_of(const Serial *serial, const RaceOutcome *outcome, wm_u64
     return chains;
 }
 
-static guint chain_start(const Chains *chains, guint chain) { return g_array_index(chains->starts, guint, chain); }
-static guint chain_length(const Chains *chains, guint chain) { return chain_start(chains, chain + 1) - chain_start(chains, chain); }
+static guint chain_start(const Chains *chains, guint chain) {
+    return g_array_index(chains->starts, guint, chain);
+}
+static guint chain_length(const Chains *chains, guint chain) {
+    return chain_start(chains, chain + 1) - chain_start(chains, chain);
+}
 
 static void report_words(Mismatch *mismatch, guint operations, const char *got, const char *expected) {
     if (mismatch->found && mismatch->certain)
@@ -63,8 +68,10 @@ static void shuffle(guint *rows, guint count, wm_u64 *state) {
     }
 }
 
-static bool order_matters(const Serial *serial, const GByteArray *rows, const Chains *chains, guint chain, wm_u64 expected) {
-    const guint count = chain_length(chains, chain), orders = MIN(ORDERS, 16 * serial->needs->stated.max_addresses);
+static bool order_matters(const Serial *serial, const GByteArray *rows, const Chains *chains, guint chain,
+                          wm_u64 expected) {
+    const guint count = chain_length(chains, chain),
+                orders = MIN(ORDERS, 16 * serial->needs->stated.max_addresses);
     const guint *own = &g_array_index(chains->order, guint, chain_start(chains, chain));
     g_autofree guint *order = g_new(guint, count);
     g_auto(Chains) others = chains_new();
@@ -112,6 +119,8 @@ void judge_history(const Serial *serial, const RaceOutcome *outcome, Mismatch *m
     for (guint i = 0; i < alone.initial->len; i++)
         steps[i] = (Step){found[i], left[i]};
     for (guint chain = 0; chain < judged && !serial->gpu->error; chain++)
-        if (!history_is_serial(steps + chain_start(&chains, chain), chain_length(&chains, chain), g_array_index(chains.initial, wm_u64, chain), outcome->final[chain]))
-            report_words(mismatch, chain_length(&chains, chain), "old values that fit no serial order", "ones that do");
+        if (!history_is_serial(steps + chain_start(&chains, chain), chain_length(&chains, chain),
+                               g_array_index(chains.initial, wm_u64, chain), outcome->final[chain]))
+            report_words(mismatch, chain_length(&chains, chain), "old values that fit no serial order",
+                         "ones that do");
 }

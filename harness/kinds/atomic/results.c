@@ -18,8 +18,8 @@ static const ParamSpec PARAMS[] = {
     [ATOMIC_SMS] = {"sms", ROLE_LAUNCH, .most = 1024},
     [ATOMIC_STRIDE] = {"stride", ROLE_LAUNCH, .most = 1U << 16},
     [ATOMIC_LANES] = {"lanes", ROLE_LAUNCH, .most = WM_WARP},
-    [ATOMIC_ADDRESSES] = {"addresses", ROLE_LAUNCH, .spreads_contention = true, .most = 1U << 24,
-                          .always = "1", .always_unless = "lanes"},
+    [ATOMIC_ADDRESSES] = {"addresses", ROLE_LAUNCH, .spreads_contention = true, .most = 1U << 24, .always = "1",
+                          .always_unless = "lanes"},
     {NULL}};
 
 static char *instructions_text(const Result *result) {

@@ -8,7 +8,9 @@
 enum { MOST_BLOCKS = 32, NEUTRAL_TRIALS = 64 };
 
 Chains chains_new(void) {
-    return (Chains){g_array_new(FALSE, FALSE, sizeof(wm_u64)), g_array_set_size(g_array_new(FALSE, TRUE, sizeof(guint)), 1), g_array_new(FALSE, FALSE, sizeof(guint))};
+    return (Chains){g_array_new(FALSE, FALSE, sizeof(wm_u64)),
+                    g_array_set_size(g_array_new(FALSE, TRUE, sizeof(guint)), 1),
+                    g_array_new(FALSE, FALSE, sizeof(guint))};
 }
 
 void chains_clear(Chains *chains) {
@@ -23,8 +25,8 @@ void chains_add(Chains *chains, wm_u64 initial, const guint *rows, guint count) 
     g_array_append_val(chains->starts, chains->order->len);
 }
 
-/* Cells that are narrower than an atomic get a word each, and take each place in it by turns. What an operation does
- * to a cell's neighbour then shows under contention. */
+/* Cells that are narrower than an atomic get a word each, and take each place in it by turns. What an operation
+ * does to a cell's neighbour then shows under contention. */
 static guint serial_stride(const Serial *serial) {
     const guint cell = serial->types->result.size;
     return cell < sizeof(wm_u32) && !serial->needs->stated.has_steps ? (guint)sizeof(wm_u32) / cell + 1 : 1;
@@ -43,15 +45,19 @@ wm_u64 *serial_run(const Serial *serial, const GByteArray *rows, const Chains *c
                          .initial = gpu_upload(gpu, BUFFER_TALLY, lists->data, lists->len),
                          .final = gpu_buffer(gpu, BUFFER_RESULTS, count * sizeof(wm_u64)),
                          .chains = count,
-.stride = serial_stride(serial),
+                         .stride = serial_stride(serial),
                          .addresses = addresses,
                          .owners = addresses - (serial->spares == SPARES_DUMP),
                          .spares_work = serial->spares == SPARES_DUMP || serial->spares == SPARES_FILL};
     args.starts = args.initial + count * sizeof(wm_u64);
     args.order = args.starts + (count + 1) * sizeof(guint);
-    memcpy(args.filler, serial->spares == SPARES_FILL ? serial->filler.bytes : rows->data + VALUE_OFFSET, row_size(serial->types) - VALUE_OFFSET);
+    memcpy(args.filler, serial->spares == SPARES_FILL ? serial->filler.bytes : rows->data + VALUE_OFFSET,
+           row_size(serial->types) - VALUE_OFFSET);
     gpu_launch(gpu,
-               (Grid){gpu_function(gpu, serial->module, WM_CHECK_KERNEL), serial->needs->stated.has_steps ? 1 : CLAMP((count + args.owners - 1) / args.owners, 1, MOST_BLOCKS),
+               (Grid){gpu_function(gpu, serial->module, WM_CHECK_KERNEL),
+                      serial->needs->stated.has_steps
+                          ? 1
+                          : CLAMP((count + args.owners - 1) / args.owners, 1, MOST_BLOCKS),
                       serial->spares == SPARES_ABSENT ? 1 : WM_BLOCK, WM_BLOCK * sizeof(wm_u64)},
                &args);
     gpu_wait(gpu);
@@ -81,7 +87,8 @@ static wm_u64 neutral_bits(WmField field, Neutral which) {
 static bool find_neutral(Serial *serial) {
     const WmType *type = &serial->types->operand[1];
     const gsize size = row_size(serial->types);
-    g_autoptr(GByteArray) rows = inputs_timed(serial->types, &serial->job->operation.domain, 0, serial->job->seed);
+    g_autoptr(GByteArray) rows =
+        inputs_timed(serial->types, &serial->job->operation.domain, 0, serial->job->seed);
     g_byte_array_set_size(rows, (guint)(NEUTRAL_TRIALS * size));
     for (Neutral which = 0; which < NEUTRALS; which++) {
         for (const WmField *field = type->field; field < type->field + type->fields; field++)
@@ -91,7 +98,8 @@ static bool find_neutral(Serial *serial) {
         g_autofree wm_u64 *after = serial_run_each(serial, rows);
         guint changed = 0;
         for (gsize i = 0; i < NEUTRAL_TRIALS; i++)
-            changed += !value_agrees(&serial->types->result, (const guint8 *)&after[i], rows->data + i * size, (WmTolerance){0});
+            changed += !value_agrees(&serial->types->result, (const guint8 *)&after[i], rows->data + i * size,
+                                     (WmTolerance){0});
         if (changed <= NEUTRAL_TRIALS / 16)
             return true;
     }
@@ -99,8 +107,14 @@ static bool find_neutral(Serial *serial) {
 }
 
 Serial serial_new(Gpu *gpu, const OperationJob *job, const Module *module, const SerialNeeds *needs) {
-    Serial serial = {gpu, job, &job->operation.signature.types, module, needs,
-                     !needs->facts.collective ? SPARES_IDLE : needs->stated.max_addresses > 1 ? SPARES_DUMP : SPARES_FILL};
+    Serial serial = {gpu,
+                     job,
+                     &job->operation.signature.types,
+                     module,
+                     needs,
+                     !needs->facts.collective          ? SPARES_IDLE
+                     : needs->stated.max_addresses > 1 ? SPARES_DUMP
+                                                       : SPARES_FILL};
     if (serial.spares == SPARES_FILL && !find_neutral(&serial))
         serial.spares = needs->stated.has_steps ? SPARES_IDLE : SPARES_ABSENT;
     return serial;

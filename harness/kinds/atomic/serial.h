@@ -26,10 +26,10 @@ static inline wm_u64 row_old(const WmSignature *types, const GByteArray *rows, g
 }
 
 typedef enum {
-    SPARES_IDLE,   /* threads that have no operation wait */
-    SPARES_DUMP,   /* they work on a cell that nobody reads, for code that needs all the lanes of a warp */
-    SPARES_FILL,   /* where there is one cell only, they apply a value that changes nothing */
-    SPARES_ABSENT  /* where there is no such value either, the block is one thread */
+    SPARES_IDLE,  /* threads that have no operation wait */
+    SPARES_DUMP,  /* they work on a cell that nobody reads, for code that needs all the lanes of a warp */
+    SPARES_FILL,  /* where there is one cell only, they apply a value that changes nothing */
+    SPARES_ABSENT /* where there is no such value either, the block is one thread */
 } Spares;
 
 typedef struct {

@@ -8,16 +8,23 @@
 #include <math.h>
 
 /* Queued atomics make the cycles of a throughput scatter, and a latency is read from the cycles alone. */
-static const LaunchLengths CONTENDED_LENGTHS = {1.5e5, 8e5, INFINITY, 0.01}, WAITING_LENGTHS = {2e4, 1e5, 0.003, INFINITY};
+static const LaunchLengths CONTENDED_LENGTHS = {1.5e5, 8e5, INFINITY, 0.01},
+                           WAITING_LENGTHS = {2e4, 1e5, 0.003, INFINITY};
 
 /* With 0 threads, they are chosen. */
-static TimedKernel loop_kernel(Gpu *gpu, const AtomicTimingJob *job, const AtomicLoopModule *own, guint threads) {
+static TimedKernel loop_kernel(Gpu *gpu, const AtomicTimingJob *job, const AtomicLoopModule *own,
+                               guint threads) {
     g_autoptr(GByteArray) rows = contention_rows(gpu, &job->base);
-    Contender contender = {gpu, &job->base.operation, &job->contention, gpu_function(gpu, &own->module, WM_LONG_KERNEL), rows, own->loop.roams};
-    return contender_kernel(&contender, threads ? threads : contender_fit(&contender, most_threads(gpu, &job->contention)), G_MAXUINT);
+    Contender contender = {
+        gpu,  &job->base.operation, &job->contention, gpu_function(gpu, &own->module, WM_LONG_KERNEL),
+        rows, own->loop.roams};
+    return contender_kernel(&contender,
+                            threads ? threads : contender_fit(&contender, most_threads(gpu, &job->contention)),
+                            G_MAXUINT);
 }
 
-static TimedKernel checked_kernel(Gpu *gpu, const AtomicTimingJob *job, const AtomicLoopModule *own, guint threads) {
+static TimedKernel checked_kernel(Gpu *gpu, const AtomicTimingJob *job, const AtomicLoopModule *own,
+                                  guint threads) {
     if (job->check_loops)
         check_timed_loop(gpu, job, own);
     return loop_kernel(gpu, job, own, threads);

@@ -4,13 +4,19 @@
 
 StageRecord *atomic_build_checks(const Services *services, const Case *c) {
     const char *shared = truth(contention_of(c).shared);
-    g_autofree char *kernels = g_strdup_printf(KERNEL "__launch_bounds__(WM_BLOCK) " WM_CHECK_KERNEL "(WmSerialArgs wm_args) { wm::serial<WmVariant, %s>(wm_args); }\n"
-                                               KERNEL "__launch_bounds__(WM_BLOCK) " WM_RACE_KERNEL "(WmRaceArgs wm_args) { wm::race<WmVariant, %s>(wm_args); }\n", shared, shared),
+    g_autofree char *kernels = g_strdup_printf(
+                        KERNEL "__launch_bounds__(WM_BLOCK) " WM_CHECK_KERNEL
+                               "(WmSerialArgs wm_args) { wm::serial<WmVariant, %s>(wm_args); }\n" KERNEL
+                               "__launch_bounds__(WM_BLOCK) " WM_RACE_KERNEL
+                               "(WmRaceArgs wm_args) { wm::race<WmVariant, %s>(wm_args); }\n",
+                        shared, shared),
                     *probe = g_strdup_printf("wm::probe<WmVariant, %s>", shared);
     return checks_compile(checks_new(c, 0), services, c, "kinds/atomic/check.cuh", kernels, probe);
 }
 
-SerialNeeds serial_needs(const Case *c, const CheckedCode *code) { return (SerialNeeds){*needs_of(c), code_facts(code), contention_of(c).shared}; }
+SerialNeeds serial_needs(const Case *c, const CheckedCode *code) {
+    return (SerialNeeds){*needs_of(c), code_facts(code), contention_of(c).shared};
+}
 
 static Job *check_job(const Pairing *pairing) {
     Job *job = job_new(&ATOMIC_CHECK_JOB);
@@ -26,10 +32,13 @@ static Job *check_job(const Pairing *pairing) {
 
 static char *finding(const CaseRecords *records) {
     g_autofree char *text = verdict_finding(records);
-    bool may_want_one_address = text && contention_of(records->c).spread.addresses == 1 && needs_of(records->c)->max_addresses == G_MAXUINT &&
+    bool may_want_one_address = text && contention_of(records->c).spread.addresses == 1 &&
+                                needs_of(records->c)->max_addresses == G_MAXUINT &&
                                 code_facts(&checks_of(records)->own).collective;
-    return may_want_one_address ? g_strdup_printf("%s; if it serves one address only, say so with WM_MAX_ADDRESSES(%s, 1)", text, records->c->variant->symbol)
-                                : g_steal_pointer(&text);
+    return may_want_one_address
+               ? g_strdup_printf("%s; if it serves one address only, say so with WM_MAX_ADDRESSES(%s, 1)", text,
+                                 records->c->variant->symbol)
+               : g_steal_pointer(&text);
 }
 
 bool atomic_verify(const Services *services, const CaseGroup *group, GError **error) {

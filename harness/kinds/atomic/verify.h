@@ -16,7 +16,9 @@ typedef struct {
 SerialNeeds serial_needs(const Case *c, const CheckedCode *code);
 
 /* It may add values to each other before it adds them to a cell. */
-static inline bool may_regroup(const SerialNeeds *needs) { return needs->stated.has_steps || needs->facts.collective; }
+static inline bool may_regroup(const SerialNeeds *needs) {
+    return needs->stated.has_steps || needs->facts.collective;
+}
 
 typedef struct {
     CheckJob check;

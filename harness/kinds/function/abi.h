@@ -8,8 +8,8 @@
 #define WM_PREPARE_KERNEL "wm_prepare" /* turns rows of inputs into the variant's own operands */
 #define WM_COMPARE_KERNEL "wm_compare"
 #define WM_GENERATE_KERNEL "wm_generate" /* makes hostile rows */
-#define WM_PAIR_KERNEL "wm_pair"     /* as WM_SINGLE_KERNEL, with two operations */
-#define WM_REPLAY_KERNEL "wm_replay" /* a timed loop's steps, by calls out of line */
+#define WM_PAIR_KERNEL "wm_pair"         /* as WM_SINGLE_KERNEL, with two operations */
+#define WM_REPLAY_KERNEL "wm_replay"     /* a timed loop's steps, by calls out of line */
 
 /* How a timed loop turns one result into the next operands. */
 typedef enum {

@@ -19,7 +19,8 @@ static void sweep_rows(const CpuPass *pass, guint first, guint count, guint8 *ro
     const WmStretch *stretch = &pass->feed.args.stretch;
     const wm_u32 step = wm_sweep_index(&stretch->ranges, 1);
     wm_u32 index = wm_sweep_index(&stretch->ranges, (wm_u64)stretch->first + first);
-    for (gsize i = 0, size = row_size(pass->oracle->types); i < count; i++, index = wm_sweep_on(&stretch->ranges, index, step))
+    for (gsize i = 0, size = row_size(pass->oracle->types); i < count;
+         i++, index = wm_sweep_on(&stretch->ranges, index, step))
         domain_sweep_row(&stretch->ranges, pass->oracle->types, index, rows + i * size);
 }
 
@@ -37,13 +38,16 @@ static void judge_slice(guint slice, gpointer context) {
     for (guint i = 0; i < count; i++, row += in, packed += out) {
         cpu_call(&oracle.cpu, row, right.bytes);
         if (memcmp(packed, right.bytes, out) != 0)
-            mine->sampled.mismatches += oracle_judge(&oracle, (ResultBatch){row, memcpy(got.bytes, packed, out), right.bytes, 1, true}, &mine->mismatch);
+            mine->sampled.mismatches +=
+                oracle_judge(&oracle, (ResultBatch){row, memcpy(got.bytes, packed, out), right.bytes, 1, true},
+                             &mine->mismatch);
     }
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&pass->lock);
     CheckReport *report = pass->oracle->report;
     pass->count.mismatches += mine->sampled.mismatches;
     report->max_ulps = MAX(report->max_ulps, mine->max_ulps);
-    if (mine->mismatch.found && (!report->mismatch.found || row_is_simpler(oracle.types, mine->mismatch.row, report->mismatch.row)))
+    if (mine->mismatch.found &&
+        (!report->mismatch.found || row_is_simpler(oracle.types, mine->mismatch.row, report->mismatch.row)))
         report->mismatch = mine->mismatch;
 }
 
@@ -80,7 +84,9 @@ void check_against_cpu(const FunctionCheck *check, bool sweeps, guint64 most, do
     g_autoptr(GByteArray) rows = g_byte_array_new();
     g_autofree guint8 *got = g_malloc((gsize)feed.course.most_at_once * check->oracle.types->result.size);
     CpuPass pass = {feed, &check->oracle, rows, got};
-    pass.count.inputs = in_stretches(check->oracle.gpu, (Course){MIN(feed.course.inputs, most), feed.course.most_at_once, seconds}, judge_stretch, &pass);
+    pass.count.inputs = in_stretches(check->oracle.gpu,
+                                     (Course){MIN(feed.course.inputs, most), feed.course.most_at_once, seconds},
+                                     judge_stretch, &pass);
     if (sweeps && pass.count.inputs == feed.course.inputs) {
         report->whole_domain = true;
         report->sampled = (InputCount){0};

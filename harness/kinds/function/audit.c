@@ -6,7 +6,8 @@
 #include <math.h>
 #include <string.h>
 
-/* Copies on unchanged operands share none, so what such a loop saves is real. Below this, the loop's own logic swallowed the work. */
+/* Copies on unchanged operands share none, so what such a loop saves is real. Below this, the loop's own logic
+ * swallowed the work. */
 static const double UNCHANGED_SHARE = 0.7;
 
 typedef struct {
@@ -23,10 +24,11 @@ const Kernel *candidate_kernel(const Candidate *candidate) {
     return binary_kernel(candidate->binary, loop_timed_name(&candidate->loop.size));
 }
 
-/* ptxas may move a branch's rare side out of the loop, so then the whole kernel is counted; otherwise only the loop
- * is, so that hoisted work does not count. */
+/* ptxas may move a branch's rare side out of the loop, so then the whole kernel is counted; otherwise only the
+ * loop is, so that hoisted work does not count. */
 static double kept_work(const FunctionAudit *audit, const Candidate *candidate) {
-    return loop_growth(candidate->binary, &candidate->loop.size, audit->base.value_dependent).work - candidate->loop.size.added;
+    return loop_growth(candidate->binary, &candidate->loop.size, audit->base.value_dependent).work -
+           candidate->loop.size.added;
 }
 
 LoopCost candidate_cost(const FunctionAudit *audit, const Candidate *candidate) {
@@ -56,16 +58,17 @@ static void add_throughput_loops(FunctionAudit *audit, LoopForm form) {
 static void plan_candidates(FunctionAudit *audit) {
     const Case *c = audit->base.c;
     const Operation *operation = operation_of(audit->base.c);
-    const Kernel *single = binary_kernel(audit->base.single, WM_SINGLE_KERNEL), *pair = binary_kernel(audit->base.single, WM_PAIR_KERNEL);
+    const Kernel *single = binary_kernel(audit->base.single, WM_SINGLE_KERNEL),
+                 *pair = binary_kernel(audit->base.single, WM_PAIR_KERNEL);
     int arch = c->benchmark->build->arch;
     /* With PTX alone the size is unknown, and a debug build unrolls nothing. */
-    int size =
-        !pair ? 16
-        : build_is_debug(c->benchmark->build)
-            ? G_MAXUINT16
-            : kernel_instructions(pair) - kernel_instructions(single) - (int)single_accesses(operation);
-    audit->budget = (LoopBudget){(guint)MAX(size, 1), single ? (guint)single->registers : 32, c->launch[FUNCTION_WARPS],
-                             c->launch[FUNCTION_CHAINS], .most_registers = arch < 32 ? 63 : 255};
+    int size = !pair ? 16
+               : build_is_debug(c->benchmark->build)
+                   ? G_MAXUINT16
+                   : kernel_instructions(pair) - kernel_instructions(single) - (int)single_accesses(operation);
+    audit->budget =
+        (LoopBudget){(guint)MAX(size, 1), single ? (guint)single->registers : 32, c->launch[FUNCTION_WARPS],
+                     c->launch[FUNCTION_CHAINS], .most_registers = arch < 32 ? 63 : 255};
     for (LoopForm form = FORM_FIRST; form <= FORM_UNCHANGED; form++)
         add_throughput_loops(audit, form);
     guint before = audit->planned->len, leads = 0;
@@ -89,7 +92,8 @@ static double guessed_work(const Candidate *candidate) {
     const Binary *binary = candidate->binary;
     int added = kernel_instructions(binary_kernel(binary, WM_LONG_KERNEL)) -
                 kernel_instructions(binary_kernel(binary, WM_SHORT_KERNEL));
-    return added / (double)(unroll_copies(candidate->loop.size.many) - unroll_copies(candidate->loop.size.few)) -
+    return added /
+               (double)(unroll_copies(candidate->loop.size.many) - unroll_copies(candidate->loop.size.few)) -
            candidate->loop.size.added;
 }
 
@@ -109,7 +113,8 @@ static bool replan(const FunctionAudit *audit, Candidate *candidate) {
 
 /* False, having queued a compile, if the candidate cannot be judged yet. */
 static bool is_ready(Review *review, Candidate *candidate) {
-    if (loop_is_ready(candidate->binary, review->audit->base.audited && !review->guessing) && !replan(review->audit, candidate))
+    if (loop_is_ready(candidate->binary, review->audit->base.audited && !review->guessing) &&
+        !replan(review->audit, candidate))
         return true;
     candidate->binary = compile_loop(review->compiler, review->audit->base.c, &candidate->loop);
     review->waiting = true;
@@ -122,7 +127,9 @@ static bool holds(const Review *review, const Candidate *candidate, double expec
         return false;
     if (review->guessing)
         return candidate->loop.form >= FORM_UNCHANGED || guessed_work(candidate) >= expected;
-    return !audit->base.audited || work_is_kept(kept_work(audit, candidate), expected, candidate->loop.lead == THROUGHPUT ? THROUGHPUT_SLACK : LATENCY_SLACK);
+    return !audit->base.audited ||
+           work_is_kept(kept_work(audit, candidate), expected,
+                        candidate->loop.lead == THROUGHPUT ? THROUGHPUT_SLACK : LATENCY_SLACK);
 }
 
 /* With more carries than predicates, ptxas packs them into a register by logic instructions. A loop may do
@@ -138,8 +145,9 @@ static int predicate_traffic(const InstructionCounts *counts) {
 /* Of three instructions, one may merge with the loop's own logic. */
 static double least_unchanged(const Review *review) {
     const Listing *single = listing_of(review->audit->base.single, WM_SINGLE_KERNEL);
-    double work =
-        single ? MIN(review->expected, single->from_first_load.work - predicate_traffic(&single->from_first_load)) : review->expected;
+    double work = single ? MIN(review->expected,
+                               single->from_first_load.work - predicate_traffic(&single->from_first_load))
+                         : review->expected;
     return MAX(work == 3 ? 2 : UNCHANGED_SHARE * work, 1);
 }
 
@@ -156,8 +164,8 @@ static bool first_holding(Review *review) {
         if (review->waiting && !(review->eager && review->rejected))
             break;
         EACH (Candidate, candidate, audit->planned) {
-            if (candidate->loop.form != form || candidate->loop.lead != THROUGHPUT || !is_safe(audit, candidate) ||
-                !is_ready(review, candidate))
+            if (candidate->loop.form != form || candidate->loop.lead != THROUGHPUT ||
+                !is_safe(audit, candidate) || !is_ready(review, candidate))
                 continue;
             if (holds(review, candidate, review->expected))
                 audit->throughput[audit->throughputs++] = candidate;
@@ -178,11 +186,13 @@ static void choose_throughput(Review *review) {
     g_assert(last);
     if (review->guessing)
         return;
-    if (audit->base.audited && last->loop.form == FORM_UNCHANGED && holds(review, last, least_unchanged(review))) {
+    if (audit->base.audited && last->loop.form == FORM_UNCHANGED &&
+        holds(review, last, least_unchanged(review))) {
         review->expected = kept_work(audit, last);
         first_holding(review);
     } else {
-        audit_object(&audit->base, spills(audit, last), audit->base.audited ? kept_work(audit, last) : 0, review->expected);
+        audit_object(&audit->base, spills(audit, last), audit->base.audited ? kept_work(audit, last) : 0,
+                     review->expected);
     }
 }
 
@@ -211,7 +221,8 @@ static int unpadded(const InstructionCounts *counts) { return counts->total - co
 static double read_single(FunctionAudit *audit, bool have_sass) {
     const Case *c = audit->base.c;
     const Operation *operation = operation_of(audit->base.c);
-    const Listing *single = listing_of(audit->base.single, WM_SINGLE_KERNEL), *pair = listing_of(audit->base.single, WM_PAIR_KERNEL);
+    const Listing *single = listing_of(audit->base.single, WM_SINGLE_KERNEL),
+                  *pair = listing_of(audit->base.single, WM_PAIR_KERNEL);
     audit->throughputs = 0;
     audit->latencies = 0;
     audit->base.value_dependent = false;
@@ -223,10 +234,12 @@ static double read_single(FunctionAudit *audit, bool have_sass) {
     /* A second copy cannot need more than the first, whose count includes its EXIT. */
     int once = unpadded(&single->from_first_load), twice = unpadded(&pair->from_first_load);
     double work =
-        MIN(pair->from_first_load.work - single->from_first_load.work, single->from_first_load.work - 1) - (int)single_accesses(operation);
+        MIN(pair->from_first_load.work - single->from_first_load.work, single->from_first_load.work - 1) -
+        (int)single_accesses(operation);
     /* A slow path is specialised for one caller and not for two, and its growth is no copy's work. */
     if (single->called_work > 0 && pair->called_work > single->called_work)
-        work = MIN(work, MAX(pair->from_first_load.work - pair->called_work - (single->from_first_load.work - single->called_work) -
+        work = MIN(work, MAX(pair->from_first_load.work - pair->called_work -
+                                 (single->from_first_load.work - single->called_work) -
                                  (int)single_accesses(operation),
                              1));
     audit->instructions = MAX(MIN(twice - once, once - 1) - (int)single_accesses(operation), work);
@@ -238,7 +251,8 @@ static bool review(Compiler *compiler, StageRecord *record, bool have_sass, bool
     Review state = {compiler, audit, read_single(audit, have_sass), false, cores_to_spare};
     conclusion_clear(&record->conclusion);
     if (state.expected < 1) {
-        conclude(&record->conclusion, STATUS_FOLDED, "it compiles to no work: its result is a constant, or a copy of an operand");
+        conclude(&record->conclusion, STATUS_FOLDED,
+                 "it compiles to no work: its result is a constant, or a copy of an operand");
         return true;
     }
     choose_throughput(&state);
@@ -260,15 +274,16 @@ double candidate_sized_cost(const FunctionAudit *audit, const Candidate *candida
     return guessed_work(candidate) + candidate->loop.size.added + loop_control(&candidate->loop.size);
 }
 
-/* Each round of the audit waits for nvdisasm to start. With cores to spare, the loops that it will probably ask for
- * are built beforehand, so that one round does. The audit's choice does not depend on these guesses. */
+/* Each round of the audit waits for nvdisasm to start. With cores to spare, the loops that it will probably ask
+ * for are built beforehand, so that one round does. The audit's choice does not depend on these guesses. */
 static bool plan(Compiler *compiler, StageRecord *record, bool cores_to_spare) {
     FunctionAudit *audit = (FunctionAudit *)record;
     if (audit->planned->len == 0)
         plan_candidates(audit);
     if (!cores_to_spare || audit->base.single->kernels->len == 0)
         return false;
-    audit->base.audited = toolkit_nvdisasm(audit->base.single->arch) && !build_is_debug(audit->base.c->benchmark->build);
+    audit->base.audited =
+        toolkit_nvdisasm(audit->base.single->arch) && !build_is_debug(audit->base.c->benchmark->build);
     audit->base.value_dependent = looks_value_dependent(audit->base.single);
     Review guess = {compiler, audit, audit->budget.instructions * (1 - LATENCY_SLACK) - 0.1, true, true};
     choose_throughput(&guess);
@@ -279,7 +294,8 @@ static bool plan(Compiler *compiler, StageRecord *record, bool cores_to_spare) {
 static void clear(StageRecord *record) { g_ptr_array_unref(((FunctionAudit *)record)->planned); }
 
 static StageRecord *begin(Compiler *compiler, const Case *c) {
-    FunctionAudit audit = {{{.clear = clear}, c, compile_single(compiler, c)}, .planned = g_ptr_array_new_with_free_func(g_free)};
+    FunctionAudit audit = {{{.clear = clear}, c, compile_single(compiler, c)},
+                           .planned = g_ptr_array_new_with_free_func(g_free)};
     return g_memdup2(&audit, sizeof audit);
 }
 

@@ -10,7 +10,9 @@ static guint8 *run_form(const Oracle *oracle, Side side, const GByteArray *rows,
                     row_size(oracle->types), form, WM_SLOT((gsize)side_type(oracle, side)->size));
 }
 
-static guint8 *run_plain(const Oracle *oracle, Side side, const GByteArray *rows) { return run_form(oracle, side, rows, 0); }
+static guint8 *run_plain(const Oracle *oracle, Side side, const GByteArray *rows) {
+    return run_form(oracle, side, rows, 0);
+}
 
 /* A way of calling passes if it gives what the plain call does, or what is right. */
 static guint64 judge_in_place(const Oracle *oracle, const GByteArray *rows, Mismatch *mismatch) {
@@ -53,10 +55,12 @@ static void check_literals(const FunctionCheck *check) {
     g_autofree guint8 *right = oracle->cpu.function ? cpu_results(&oracle->cpu, rows) : NULL;
 
     WmCheckArgs args = {.results = gpu_filled(gpu, BUFFER_RESULTS, count * out, POISON)};
-    gpu_launch(gpu, (Grid){gpu_function(gpu, &oracle->job->base.checks, WM_LITERAL_KERNEL), 1, WM_WARP, 0}, &args);
+    gpu_launch(gpu, (Grid){gpu_function(gpu, &oracle->job->base.checks, WM_LITERAL_KERNEL), 1, WM_WARP, 0},
+               &args);
     gpu_wait(gpu);
     gpu_download(gpu, got, BUFFER_RESULTS, count * out);
-    ResultBatch batch = {rows->data, got, right ? right : plain, count, right != NULL, "with literal operands", plain};
+    ResultBatch batch = {rows->data, got, right ? right : plain, count, right != NULL, "with literal operands",
+                         plain};
     bool misfolded = check->job->misfolded;
     if (check->judge_literals)
         check->judge_literals(check, batch);
@@ -81,7 +85,8 @@ FunctionCheck function_check_begin(Gpu *gpu, const FunctionCheckJob *job, Functi
     check.oracle.run = run_plain;
     if (job->out_of_range.size) {
         const WmSignature *types = check.oracle.types;
-        g_autoptr(GByteArray) rows = g_byte_array_append(g_byte_array_new(), job->out_of_range.data, (guint)job->out_of_range.size);
+        g_autoptr(GByteArray) rows =
+            g_byte_array_append(g_byte_array_new(), job->out_of_range.data, (guint)job->out_of_range.size);
         g_autofree guint8 *got = run_plain(&check.oracle, SIDE_OWN, rows);
         memcpy(report->out_of_range, got, rows->len / row_size(types) * result_size(types));
     }
@@ -92,14 +97,16 @@ FunctionCheck function_check_begin(Gpu *gpu, const FunctionCheckJob *job, Functi
 static void go_beyond_samples(const FunctionCheck *check) {
     const Oracle *oracle = &check->oracle;
     const SearchBudget *budget = &check->job->budget;
-    const guint64 domain = domain_sweep(&oracle->job->base.operation.domain, oracle->types, &(WmSweepRanges){0});
+    const guint64 domain =
+        domain_sweep(&oracle->job->base.operation.domain, oracle->types, &(WmSweepRanges){0});
     if (oracle->cpu.function && domain && check->job->exhaustive) {
         check_against_cpu(check, true, domain, INFINITY);
         return;
     }
     if (oracle->cpu.function && domain && domain <= SMALL_DOMAIN)
         check_against_cpu(check, true, domain, budget->sweep_seconds);
-    else if (oracle->cpu.function && !oracle->report->mismatch.found && !(has_rival(oracle) && oracle->job->rival.is_trusted))
+    else if (oracle->cpu.function && !oracle->report->mismatch.found &&
+             !(has_rival(oracle) && oracle->job->rival.is_trusted))
         check_against_cpu(check, false, budget->most_on_cpu, budget->search_seconds);
     if (has_rival(oracle))
         check_against_rival(check);
@@ -111,7 +118,8 @@ static GBytes *check_function(Gpu *gpu, const Job *job) {
     const Oracle *oracle = &check.oracle;
     g_autoptr(GByteArray) rows = oracle_samples(oracle);
     if (oracle->job->scope != CHECK_CALLS)
-        report.check.sampled = (InputCount){rows->len / row_size(oracle->types), oracle_judge_plain(oracle, rows, &report.check.mismatch)};
+        report.check.sampled = (InputCount){rows->len / row_size(oracle->types),
+                                            oracle_judge_plain(oracle, rows, &report.check.mismatch)};
     check_calls(&check, rows);
     if (oracle->job->scope == CHECK_ALL)
         go_beyond_samples(&check);

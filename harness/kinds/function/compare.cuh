@@ -36,7 +36,8 @@ WM_INLINE void compare_field(const T &got, const T &want, WmTolerance tolerance,
 }
 
 template <class T, int... F>
-WM_INLINE Difference compare_alike(const T &got, wm_u64 *wanted, const WmCompareArgs &args, wm_u32 i, Indices<F...>) {
+WM_INLINE Difference compare_alike(const T &got, wm_u64 *wanted, const WmCompareArgs &args, wm_u32 i,
+                                   Indices<F...>) {
     const T want = global<T>(args.expected)[i];
     Difference difference = {false, 0};
     WM_EACH(compare_field<T, F>(got, want, args.tolerance, difference))
@@ -44,7 +45,8 @@ WM_INLINE Difference compare_alike(const T &got, wm_u64 *wanted, const WmCompare
     return difference;
 }
 
-template <class T> WM_INLINE Difference compare_numbers(const T &got, wm_u64 *wanted, const WmCompareArgs &args, wm_u32 i) {
+template <class T>
+WM_INLINE Difference compare_numbers(const T &got, wm_u64 *wanted, const WmCompareArgs &args, wm_u32 i) {
     const wm_u32 size = args.other_number.size;
     const wm_u64 at = wm_u64(i) * size, *words = global<wm_u64>(args.expected) + at / 8;
     wanted[0] = size < 8 ? words[0] >> 8 * (at % 8) & ~(~0ull << 8 * size) : words[0];
@@ -55,9 +57,11 @@ template <class T> WM_INLINE Difference compare_numbers(const T &got, wm_u64 *wa
     return {!wm_numbers_agree(mine, wm_number(args.other_number, wanted[0], wanted[1]), args.tolerance), 0};
 }
 
-template <class Input, int... K> WM_INLINE Input swept_input(const WmSweepRanges &ranges, wm_u32 digits, Indices<K...>) {
+template <class Input, int... K>
+WM_INLINE Input swept_input(const WmSweepRanges &ranges, wm_u32 digits, Indices<K...>) {
     wm_u64 row[Before<wm_u64, Input>::words] = {};
-    WM_EACH(row[Before<wm_u64, Input, K>::words] = wm_sweep_operand(&ranges, K, FieldOf<TypeAt<K, Input>, 0>::narrow(), &digits))
+    WM_EACH(row[Before<wm_u64, Input, K>::words] =
+                wm_sweep_operand(&ranges, K, FieldOf<TypeAt<K, Input>, 0>::narrow(), &digits))
     Input input = load_row<Input>(row, 0);
     run_hook<Constrain<void>>(input);
     return input;
@@ -66,7 +70,8 @@ template <class Input, int... K> WM_INLINE Input swept_input(const WmSweepRanges
 // Returns whether there was room.
 template <class Input, class Output>
 WM_INLINE bool list(const WmCompareArgs &args, const Input &input, const Output &got, const wm_u64 *wanted) {
-    constexpr int in = Before<wm_u64, Input>::words, out = words_in<wm_u64, Output>(), want = WM_WANTED_BYTES(sizeof(Output)) / 8;
+    constexpr int in = Before<wm_u64, Input>::words, out = words_in<wm_u64, Output>(),
+                  want = WM_WANTED_BYTES(sizeof(Output)) / 8;
     WmCompareTally *tally = global<WmCompareTally>(args.tally);
     if (*static_cast<volatile wm_u32 *>(&tally->listed) > args.capacity)
         return false;
@@ -83,20 +88,22 @@ WM_INLINE bool list(const WmCompareArgs &args, const Input &input, const Output 
 }
 
 // Kernel: the rival's launch writes its results, and the variant's compares, so the two may come from different
-// builds and the compiler cannot share work between them. With Mixed, the rival's may be numbers of another type.
-// Whole blocks take each step, since a function may work across lanes.
+// builds and the compiler cannot share work between them. With Mixed, the rival's may be numbers of another
+// type. Whole blocks take each step, since a function may work across lanes.
 template <class V, bool Sweeps, bool Mixed> WM_INLINE void compare(const WmCompareArgs &args) {
     using Input = InputOf<V>;
     using Output = OutputOf<V>;
     WmCompareTally *tally = global<WmCompareTally>(args.tally);
     const WmStretch &stretch = args.stretch;
-    wm_u32 index = Sweeps && !args.rows ? wm_sweep_index(&stretch.ranges, wm_u64(stretch.first) + thread_index()) : 0;
+    wm_u32 index =
+        Sweeps && !args.rows ? wm_sweep_index(&stretch.ranges, wm_u64(stretch.first) + thread_index()) : 0;
     wm_u32 mismatches = 0, worst = args.tally ? tally->worst : 0;
     bool has_room = true;
 #pragma unroll 1
     for (wm_u32 i = thread_index(); i - threadIdx.x < stretch.count; i += gridDim.x * blockDim.x) {
-        const Input input = Sweeps && !args.rows ? swept_input<Input>(stretch.ranges, index, Upto<Input::count>())
-                                                 : load_row<Input>(global<wm_u64>(args.rows), i);
+        const Input input = Sweeps && !args.rows
+                                ? swept_input<Input>(stretch.ranges, index, Upto<Input::count>())
+                                : load_row<Input>(global<wm_u64>(args.rows), i);
         index = wm_sweep_on(&stretch.ranges, index, stretch.step);
         const Output got = evaluate<V>(input);
         if (!args.tally) {
@@ -104,8 +111,10 @@ template <class V, bool Sweeps, bool Mixed> WM_INLINE void compare(const WmCompa
             continue;
         }
         wm_u64 wanted[WM_WANTED_BYTES(sizeof(Output)) / 8] = {};
-        const Difference difference = Mixed && args.other_number.size ? compare_numbers(got, wanted, args, i)
-                                                                      : compare_alike(got, wanted, args, i, Upto<type_of<Output>().fields>());
+        const Difference difference =
+            Mixed && args.other_number.size
+                ? compare_numbers(got, wanted, args, i)
+                : compare_alike(got, wanted, args, i, Upto<type_of<Output>().fields>());
         const wm_u32 error = __float_as_uint(difference.ulps);
         if (i >= stretch.count || !(difference.any || error > worst))
             continue;

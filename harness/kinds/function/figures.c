@@ -17,7 +17,9 @@ typedef struct {
     guint doubts;
 } FunctionTiming;
 
-static const FunctionTiming *timing_of(const CaseRecords *records) { return (const FunctionTiming *)records->stage[STAGE_TIMING]; }
+static const FunctionTiming *timing_of(const CaseRecords *records) {
+    return (const FunctionTiming *)records->stage[STAGE_TIMING];
+}
 
 static void attach_loops(Job *job, LoopModule *modules, const Candidate *const *candidates, guint count) {
     for (guint i = 0; i < count; i++) {
@@ -50,7 +52,8 @@ Job *function_timing_job(const Services *services, const CaseRecords *records) {
 }
 
 /* Of two paths that take the same time, the loop with less of its own in it gives the exact figure. */
-static bool is_longer(const FunctionAudit *audit, const FunctionTiming *so_far, const Candidate *path, const Timing *timing) {
+static bool is_longer(const FunctionAudit *audit, const FunctionTiming *so_far, const Candidate *path,
+                      const Timing *timing) {
     double ratio = cycles_per_call(timing) / cycles_per_call(&so_far->latency);
     if (fabs(ratio - 1) > 0.005)
         return ratio > 1;
@@ -84,7 +87,9 @@ bool function_confirm_timing(const Services *services, CaseRecords *records, GEr
         return true;
     g_autoptr(Compiler) compiler = compiler_new(services->pool);
     for (guint i = 0; i < timing->doubts; i++) {
-        unfused[i] = (Candidate){timing->doubtful[i]->loop, .binary = compile_unfused_loop(compiler, records->c, &timing->doubtful[i]->loop)};
+        unfused[i] =
+            (Candidate){timing->doubtful[i]->loop,
+                        .binary = compile_unfused_loop(compiler, records->c, &timing->doubtful[i]->loop)};
         loops[i] = &unfused[i];
     }
     if (!compiler_finish(compiler, error))
@@ -103,9 +108,13 @@ static ThroughputLoop throughput_loop(const CaseRecords *records, const GArray *
     const FunctionAudit *audit = function_audit(records);
     const FunctionTiming *timing = timing_of(records);
     const Candidate *chosen = timing ? timing->fastest : audit->throughput[0];
-    return (ThroughputLoop){&audit->base, chosen->binary, &chosen->loop.size, loop_form_name(chosen->loop.form),
+    return (ThroughputLoop){&audit->base,
+                            chosen->binary,
+                            &chosen->loop.size,
+                            loop_form_name(chosen->loop.form),
                             audit->base.audited ? candidate_cost(audit, chosen) : (LoopCost){NAN, NAN},
-                            timing ? &timing->throughput : NULL, counts};
+                            timing ? &timing->throughput : NULL,
+                            counts};
 }
 
 char *function_judge_counts(const CaseRecords *records, const GArray *counts, Conclusion *conclusion) {
@@ -113,21 +122,27 @@ char *function_judge_counts(const CaseRecords *records, const GArray *counts, Co
     throughput_judge_counts(&loop, conclusion);
     /* Without SASS the size of the code is all there is to go by, and that is good to a few instructions. */
     double executed = throughput_executed(&loop),
-           in_code = loop.audit->audited ? loop.audited_cost.own + loop.audited_cost.overhead
-                                         : candidate_sized_cost(function_audit(records), timing_of(records)->fastest);
-    bool differ = loop.audit->audited ? throughput_counts_disagree(&loop) : !isnan(in_code) && !(fabs(executed / in_code - 1) <= 0.1);
+           in_code = loop.audit->audited
+                         ? loop.audited_cost.own + loop.audited_cost.overhead
+                         : candidate_sized_cost(function_audit(records), timing_of(records)->fastest);
+    bool differ = loop.audit->audited ? throughput_counts_disagree(&loop)
+                                      : !isnan(in_code) && !(fabs(executed / in_code - 1) <= 0.1);
     return differ && !build_is_debug(records->c->benchmark->build)
-               ? g_strdup_printf("%.4g instructions a call of %s, whose code holds %.4g", executed, records->c->variant->label, in_code)
+               ? g_strdup_printf("%.4g instructions a call of %s, whose code holds %.4g", executed,
+                                 records->c->variant->label, in_code)
                : NULL;
 }
 
-/* A figure is only a bound if the logic and control that the loop adds come to over 1% of the operation, or if with
- * the moves that the compiler added they come to over 10%. */
-static bool is_burdened(double added, LoopCost cost) { return added > 0.01 * cost.own || !(cost.overhead <= 0.1 * cost.own); }
+/* A figure is only a bound if the logic and control that the loop adds come to over 1% of the operation, or if
+ * with the moves that the compiler added they come to over 10%. */
+static bool is_burdened(double added, LoopCost cost) {
+    return added > 0.01 * cost.own || !(cost.overhead <= 0.1 * cost.own);
+}
 
 static void record_longest_path(Result *result, const FunctionAudit *audit, const FunctionTiming *timing) {
     const Loop *loop = &timing->longest_path->loop;
-    LoopCost cost = audit->base.audited ? candidate_cost(audit, timing->longest_path) : (LoopCost){0, loop->size.added};
+    LoopCost cost =
+        audit->base.audited ? candidate_cost(audit, timing->longest_path) : (LoopCost){0, loop->size.added};
     record_latency(result, &LATENCY, loop_form_name(loop->form), &loop->size, &timing->latency, 0);
     if (loop->form == FORM_FEEDBACK)
         text_set(&result->latency.through, operation_of(audit->base.c)->signature.name[loop->lead]);
@@ -142,7 +157,8 @@ static void record_estimate(Result *result, const FunctionAudit *audit) {
     for (guint i = 0; i < audit->throughputs; i++) {
         const Candidate *candidate = audit->throughput[i];
         Ceiling ceiling = rates_ceiling(&candidate_kernel(candidate)->listing->loop, build->arch);
-        double rate = ceiling.trips_per_clock * unroll_copies(loop_timed(&candidate->loop.size)) * result->ops_per_call;
+        double rate =
+            ceiling.trips_per_clock * unroll_copies(loop_timed(&candidate->loop.size)) * result->ops_per_call;
         if (rate <= fmax(estimate->max_ops_per_clock_per_sm, 0))
             continue;
         estimate->present = true;
@@ -171,8 +187,8 @@ void function_record_figures(Result *result, const CaseRecords *records) {
         record_estimate(result, audit);
 }
 
-/* Leaves out the harness's own loads and stores. Before the first load there can be only the slot's address, and
- * constants. Addresses matter only to branches. */
+/* Leaves out the harness's own loads and stores. Before the first load there can be only the slot's address,
+ * and constants. Addresses matter only to branches. */
 static char *operation_text(const Listing *single) {
     GString *text = g_string_new(NULL);
     bool loaded = false;
@@ -180,7 +196,8 @@ static char *operation_text(const Listing *single) {
         bool slot = instruction_is(at, OP_SHARED) && instruction_is(at, OP_LOAD | OP_STORE),
              is_constant = at->is_move && !strstr(at->operands, "c[0x0]") && *at->mnemonic != 'U';
         loaded |= slot;
-        if (!slot && (loaded || is_constant) && (single->value_dependent || !instruction_is(at, OP_EXIT | OP_PADDING)))
+        if (!slot && (loaded || is_constant) &&
+            (single->value_dependent || !instruction_is(at, OP_EXIT | OP_PADDING)))
             g_string_append_printf(text, "%s\n", single->value_dependent ? at->line : at->words);
     }
     return g_string_free(text, FALSE);
@@ -191,5 +208,6 @@ MachineCode function_machine_code(const CaseRecords *records) {
     if (!audit)
         return checks_machine_code(records);
     const Candidate *first = audit->throughputs ? audit->throughput[0] : NULL;
-    return (MachineCode){single_sass(&audit->base, operation_text), first ? first->binary : NULL, first ? candidate_kernel(first) : NULL};
+    return (MachineCode){single_sass(&audit->base, operation_text), first ? first->binary : NULL,
+                         first ? candidate_kernel(first) : NULL};
 }

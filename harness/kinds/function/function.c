@@ -2,7 +2,8 @@
 
 #include <string.h>
 
-const StatementRule FIXED_RULE = {"WM_FIXED"}, PREPARE_RULE = {"WM_PREPARE", ABOUT_VARIANT, .has_signature = true},
+const StatementRule FIXED_RULE = {"WM_FIXED"},
+                    PREPARE_RULE = {"WM_PREPARE", ABOUT_VARIANT, .has_signature = true},
                     FINISH_RULE = {"WM_FINISH", ABOUT_VARIANT, .has_signature = true},
                     MISFOLDED_RULE = {"WM_MISFOLDED", ABOUT_VARIANT}, OUT_OF_RANGE_RULE = {"WM_OUT_OF_RANGE"};
 static const StatementRule GPU_REFERENCE_RULE = {"WM_GPU_REFERENCE", .has_signature = true};
@@ -15,7 +16,8 @@ static bool read_steps(OperationVariant *variant, const Benchmark *benchmark, GE
     WmSignature *types = &operation->signature.types;
     *types = operation->own = variant->variant.statement->signature;
     if (prepare && prepare->signature.operands != types->operands)
-        return statement_fail(prepare, error, "the prepare step of %s must take as many operands as the variant", symbol);
+        return statement_fail(prepare, error,
+                              "the prepare step of %s must take as many operands as the variant", symbol);
     if ((operation->prepared = prepare != NULL))
         memcpy(types->operand, prepare->signature.operand, sizeof types->operand);
     if (finish)
@@ -39,14 +41,15 @@ static bool read_fixed(Operation *operation, const Benchmark *benchmark, GError 
 static bool read_out_of_range(FunctionVariant *variant, const Benchmark *benchmark, GError **error) {
     const WmSignature *types = &variant->base.operation.signature.types;
     const Statement *statement = benchmark_statement(benchmark, &OUT_OF_RANGE_RULE, "");
-    g_auto(GStrv) inputs = g_strsplit(statement && !variant->base.narrower ? statement->text : "", ";", 0);
+    g_auto(GStrv) inputs = g_strsplit(statement ? statement->text : "", ";", 0);
     if (g_strv_length(inputs) > MOST_OUT_OF_RANGE)
         return statement_fail(statement, error, "the limit is %d inputs", MOST_OUT_OF_RANGE);
     for (char **input = inputs; *input; input++) {
         guint8 row[WM_MAX_OPERANDS * WM_MAX_BYTES] = {0};
         if (!operation_read_row(*input, types, row, error))
             return statement_blame(statement, error);
-        g_byte_array_append(variant->out_of_range, row, (guint)row_size(types));
+        if (!variant->base.narrower)
+            g_byte_array_append(variant->out_of_range, row, (guint)row_size(types));
     }
     return true;
 }
@@ -57,7 +60,8 @@ static bool read_gpu_reference(FunctionVariant *variant, const Benchmark *benchm
     if (!statement || variant->base.own_reference)
         return true;
     if (!signature_equal(&statement->signature, &operation->signature.types))
-        return statement_fail(statement, error, "WM_GPU_REFERENCE takes a pure function of the variants' own types");
+        return statement_fail(statement, error,
+                              "WM_GPU_REFERENCE takes a pure function of the variants' own types");
     variant->has_gpu_reference = true;
     return true;
 }
@@ -86,7 +90,8 @@ static void record(Result *result, const CaseRecords *records) {
 const Kind FUNCTION_KIND = {
     .description = "a pure function",
     .statements = (const StatementRule *const[]){FUNCTION_RULES, &GPU_REFERENCE_RULE, NULL},
-    .jobs = (const JobType *const[]){&FUNCTION_CHECK_JOB, &FUNCTION_TIMING_JOB, &FUNCTION_LOOP_CHECK_JOB, &FUNCTION_LOOP_JOB, NULL},
+    .jobs = (const JobType *const[]){&FUNCTION_CHECK_JOB, &FUNCTION_TIMING_JOB, &FUNCTION_LOOP_CHECK_JOB,
+                                     &FUNCTION_LOOP_JOB, NULL},
     .variant_size = sizeof(FunctionVariant),
     .describe = function_describe,
     .build_checks = function_build_checks,

@@ -1,11 +1,13 @@
-/* Pure functions: a result from one to four operands. These are the kind's stages, which approximations share. */
+/* Pure functions: a result from one to four operands. These are the kind's stages, which approximations share.
+ */
 #pragma once
 
 #include "kinds/function/results.h"
 #include "kinds/operation/operation.h"
 
 extern const StatementRule FIXED_RULE, PREPARE_RULE, FINISH_RULE, MISFOLDED_RULE, OUT_OF_RANGE_RULE;
-#define FUNCTION_RULES OPERATION_RULES, &FIXED_RULE, &PREPARE_RULE, &FINISH_RULE, &MISFOLDED_RULE, &OUT_OF_RANGE_RULE
+#define FUNCTION_RULES                                                                                         \
+    OPERATION_RULES, &FIXED_RULE, &PREPARE_RULE, &FINISH_RULE, &MISFOLDED_RULE, &OUT_OF_RANGE_RULE
 
 enum { MOST_OUT_OF_RANGE = 8 };
 
@@ -16,7 +18,9 @@ typedef struct {
     GByteArray *out_of_range; /* rows whose results are recorded and not judged */
 } FunctionVariant;
 
-static inline const FunctionVariant *function_variant(const Case *c) { return (const FunctionVariant *)c->variant; }
+static inline const FunctionVariant *function_variant(const Case *c) {
+    return (const FunctionVariant *)c->variant;
+}
 
 bool function_describe(Variant *variant, Benchmark *benchmark, const Overrides *overrides, GError **error);
 void function_clear(Variant *variant);
@@ -34,7 +38,9 @@ MachineCode function_machine_code(const CaseRecords *records);
 char *function_reproducer(const CaseRecords *records, const char *right_in);
 
 /* For a kind that times its variants as pure functions. */
-#define FUNCTION_TIMING_STAGES \
-    .results = &FUNCTION_RESULTS, .clear_variant = function_clear, .audit = &FUNCTION_AUDIT, \
-    .timing_job = function_timing_job, .read_timing = function_read_timing, .confirm_timing = function_confirm_timing, .counting_job = function_counting_job, \
-    .judge_counts = function_judge_counts, .machine_code = function_machine_code, .reproducer = function_reproducer
+#define FUNCTION_TIMING_STAGES                                                                                 \
+    .results = &FUNCTION_RESULTS, .clear_variant = function_clear, .audit = &FUNCTION_AUDIT,                   \
+    .timing_job = function_timing_job, .read_timing = function_read_timing,                                    \
+    .confirm_timing = function_confirm_timing, .counting_job = function_counting_job,                          \
+    .judge_counts = function_judge_counts, .machine_code = function_machine_code,                              \
+    .reproducer = function_reproducer

@@ -9,7 +9,9 @@ enum {
     WIDE_WORDS = 96
 };
 
-guint varying_operands(const Operation *operation) { return ((1U << operation->own.operands) - 1) & ~operation->fixed; }
+guint varying_operands(const Operation *operation) {
+    return ((1U << operation->own.operands) - 1) & ~operation->fixed;
+}
 
 gsize loop_sink_bytes(const Loop *loop, Unroll unroll) {
     return (gsize)unroll.chains * loop->threads *
@@ -35,7 +37,9 @@ guint single_loads(const Operation *operation) {
     return loads;
 }
 
-guint single_accesses(const Operation *operation) { return single_loads(operation) + pieces(&operation->own.result); }
+guint single_accesses(const Operation *operation) {
+    return single_loads(operation) + pieces(&operation->own.result);
+}
 
 /* Operands stay in their own width where they all share one: splitting and joining changes the code. */
 static void plan_words(Loop *loop, const WmSignature *own) {
@@ -81,8 +85,8 @@ static void plan_occupancy(Loop *loop, LoopBudget budget, guint per_copy) {
     guint room =
         loop->word_bytes == 2 ? 1 : (registers_each(loop->threads, budget) - LOOP_REGISTERS) / per_chain;
     loop->size.many.chains = budget.chains ? budget.chains
-                                      : CLAMP(MIN(room, LOOP_INSTRUCTIONS / 4 / per_copy), 1,
-                                              budget.most_chains ? budget.most_chains : 4);
+                                           : CLAMP(MIN(room, LOOP_INSTRUCTIONS / 4 / per_copy), 1,
+                                                   budget.most_chains ? budget.most_chains : 4);
 }
 
 /* After this many steps the queue of words is back in the registers in which it began. */
@@ -105,8 +109,11 @@ static void plan_steps(Loop *loop, guint per_copy) {
 }
 
 static bool plan(Loop *loop, const Operation *operation, LoopForm form, int lead, LoopBudget budget) {
-    *loop = (Loop){
-        .form = form, .lead = lead, .varying = varying_operands(operation), .threads = 32, .size.many.chains = 1};
+    *loop = (Loop){.form = form,
+                   .lead = lead,
+                   .varying = varying_operands(operation),
+                   .threads = 32,
+                   .size.many.chains = 1};
     loop->guarded = form == FORM_WIDE || !wm_is_floating(operation->own.result.field[0].kind);
     if (form == FORM_FIRST || form == FORM_WIDE)
         loop->varying &= -loop->varying;
@@ -132,14 +139,15 @@ static bool plan(Loop *loop, const Operation *operation, LoopForm form, int lead
 
 /* Registers deliver two operands a clock. Beyond an instruction or two, FORM_FIRST would have work hoisted. */
 bool loop_plan(Loop *loop, const Operation *operation, LoopForm form, int lead, LoopBudget budget) {
-    return (form != FORM_FIRST || (__builtin_popcount(varying_operands(operation)) >= 3 && budget.instructions <= 2)) &&
+    return (form != FORM_FIRST ||
+            (__builtin_popcount(varying_operands(operation)) >= 3 && budget.instructions <= 2)) &&
            plan(loop, operation, form, lead, budget);
 }
 
 bool loop_resize(Loop *loop, const Operation *operation, LoopBudget budget, int kernel_instructions) {
     guint each = (guint)kernel_instructions / unroll_copies(loop_timed(&loop->size));
-    if (loop->form == FORM_WIDE ||
-        kernel_instructions < LOOP_INSTRUCTIONS * 3 / 2 || each <= budget.instructions)
+    if (loop->form == FORM_WIDE || kernel_instructions < LOOP_INSTRUCTIONS * 3 / 2 ||
+        each <= budget.instructions)
         return false;
     budget.instructions = each;
     plan(loop, operation, loop->form, loop->lead, budget);

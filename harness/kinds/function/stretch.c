@@ -11,13 +11,16 @@ static const double STRETCH_SECONDS = 0.005;
 
 static double seconds_since(gint64 start) { return (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC; }
 
-guint64 in_stretches(Gpu *gpu, Course course, StretchEnd (*take)(gpointer context, guint64 first, guint count), gpointer context) {
+guint64 in_stretches(Gpu *gpu, Course course, StretchEnd (*take)(gpointer context, guint64 first, guint count),
+                     gpointer context) {
     const gint64 start = g_get_monotonic_time();
     guint64 done = 0;
     double best_pace = INFINITY; /* in seconds for each input */
-    for (double length = FIRST_STRETCH, growth = 16, least = FIRST_STRETCH; done < course.inputs && !gpu->error;) {
+    for (double length = FIRST_STRETCH, growth = 16, least = FIRST_STRETCH;
+         done < course.inputs && !gpu->error;) {
         const gint64 started = g_get_monotonic_time();
-        const guint count = (guint)MIN((guint64)MIN(length, course.most_at_once) / WM_BLOCK * WM_BLOCK, course.inputs - done);
+        const guint count =
+            (guint)MIN((guint64)MIN(length, course.most_at_once) / WM_BLOCK * WM_BLOCK, course.inputs - done);
         const StretchEnd end = take(context, done, count);
         const double took = MAX(seconds_since(started), 1e-6);
         gpu_still_busy(gpu);
@@ -31,11 +34,14 @@ guint64 in_stretches(Gpu *gpu, Course course, StretchEnd (*take)(gpointer contex
             growth = 1.5;
             least = SHORTEST_STRETCH;
         }
-        length = MAX(count * MIN(end == STRETCH_TOO_LONG ? 0.125 : growth, MIN(STRETCH_SECONDS, left) / took), least);
+        length = MAX(count * MIN(end == STRETCH_TOO_LONG ? 0.125 : growth, MIN(STRETCH_SECONDS, left) / took),
+                     least);
     }
     return done;
 }
 
 Grid stretch_grid(const Gpu *gpu, CUfunction function, guint count) {
-    return (Grid){function, MIN((guint)(gpu->info.sms * gpu->info.threads_per_sm) / WM_BLOCK, whole_blocks(count)), WM_BLOCK};
+    return (Grid){function,
+                  MIN((guint)(gpu->info.sms * gpu->info.threads_per_sm) / WM_BLOCK, whole_blocks(count)),
+                  WM_BLOCK};
 }

@@ -17,7 +17,8 @@ typedef enum {
 } StretchEnd;
 
 /* Returns how many inputs were done. Each stretch but the last is whole blocks. */
-guint64 in_stretches(Gpu *gpu, Course course, StretchEnd (*take)(gpointer context, guint64 first, guint count), gpointer context);
+guint64 in_stretches(Gpu *gpu, Course course, StretchEnd (*take)(gpointer context, guint64 first, guint count),
+                     gpointer context);
 
 /* Threads that fill the GPU, or that give one to each input. */
 Grid stretch_grid(const Gpu *gpu, CUfunction function, guint count);

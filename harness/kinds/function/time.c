@@ -24,7 +24,8 @@ static GByteArray *prepared_rows(Gpu *gpu, const OperationJob *job) {
     rows_constrain(gpu, job, rows);
     if (!operation->prepared)
         return rows;
-    guint8 *own = rows_run(gpu, gpu_function(gpu, &job->checks, WM_PREPARE_KERNEL), rows, row_size(&operation->signature.types), 0, row_size(&operation->own));
+    guint8 *own = rows_run(gpu, gpu_function(gpu, &job->checks, WM_PREPARE_KERNEL), rows,
+                           row_size(&operation->signature.types), 0, row_size(&operation->own));
     g_byte_array_unref(rows);
     return g_byte_array_new_take(own, WM_TIMED_ROWS * row_size(&operation->own));
 }
@@ -50,12 +51,14 @@ static TimedKernel timed_kernel(const Timer *timer, const LoopModule *own) {
     Grid grid = {gpu_function(gpu, &own->module, loop_timed_name(&own->loop.size)), (guint)gpu->info.sms,
                  own->loop.threads, (guint)MIN(gpu->info.shared_per_sm / 2 + 1024, gpu->info.shared_per_block)};
     gpu_allow_shared(gpu, grid.function, grid.shared_bytes);
-    TimedKernel kernel = {grid, (double)grid.blocks * grid.threads * unroll_copies(loop_timed(&own->loop.size)), .period = 1};
+    TimedKernel kernel = {grid, (double)grid.blocks * grid.threads * unroll_copies(loop_timed(&own->loop.size)),
+                          .period = 1};
     *TIMED_KERNEL_ARGUMENTS(WmLoopArgs, &kernel) = timer->arguments;
     return kernel;
 }
 
-static void queue_into(const Timer *timer, const LoopModule *own, const char *name, guint blocks, guint trips, CUdeviceptr sink) {
+static void queue_into(const Timer *timer, const LoopModule *own, const char *name, guint blocks, guint trips,
+                       CUdeviceptr sink) {
     TimedKernel kernel = {{gpu_function(timer->gpu, &own->module, name), blocks, own->loop.threads, 0}};
     WmLoopArgs *arguments = TIMED_KERNEL_ARGUMENTS(WmLoopArgs, &kernel);
     *arguments = timer->arguments;
@@ -63,7 +66,8 @@ static void queue_into(const Timer *timer, const LoopModule *own, const char *na
     timed_kernel_queue(timer->gpu, &kernel, trips, 0);
 }
 
-static bool same_words(const Operation *operation, const Loop *loop, const guint8 *a, const guint8 *b, gsize size) {
+static bool same_words(const Operation *operation, const Loop *loop, const guint8 *a, const guint8 *b,
+                       gsize size) {
     if (memcmp(a, b, size) == 0)
         return true;
     WmField word = operation->own.result.field[0];
@@ -76,9 +80,9 @@ static bool same_words(const Operation *operation, const Loop *loop, const guint
     return true;
 }
 
-/* A timed loop is separate machine code, and must arrive where the verified function does. Fed-back values decay,
- * products to zero and roundings to a fixed point, so the long loop alone might be unable to fail. The short one
- * is the same code for a few steps. Returns whether it is in doubt. */
+/* A timed loop is separate machine code, and must arrive where the verified function does. Fed-back values
+ * decay, products to zero and roundings to a fixed point, so the long loop alone might be unable to fail. The
+ * short one is the same code for a few steps. Returns whether it is in doubt. */
 static bool check_loop(const Timer *timer, const LoopModule *own) {
     Gpu *gpu = timer->gpu;
     const Loop *loop = &own->loop;
@@ -88,17 +92,19 @@ static bool check_loop(const Timer *timer, const LoopModule *own) {
     CUdeviceptr sink = gpu_filled(gpu, BUFFER_RESULTS, 4 * slot, POISON);
     for (gsize many = 0; many <= 1; many++) {
         queue_into(timer, own, many ? WM_LONG_KERNEL : WM_SHORT_KERNEL, 1, 2, sink + 2 * many * slot);
-        queue_into(timer, own, WM_REPLAY_KERNEL, unrolls[many].chains, 2 * unrolls[many].steps, sink + (2 * many + 1) * slot);
+        queue_into(timer, own, WM_REPLAY_KERNEL, unrolls[many].chains, 2 * unrolls[many].steps,
+                   sink + (2 * many + 1) * slot);
     }
     gpu_wait(gpu);
     g_autofree guint8 *words = g_malloc(4 * slot);
     gpu_download(gpu, words, BUFFER_RESULTS, 4 * slot);
     for (gsize many = 0; many <= 1; many++)
-        if (!same_words(&timer->job->base.operation, loop, words + 2 * many * slot, words + (2 * many + 1) * slot,
-                        loop_sink_bytes(loop, unrolls[many]))) {
+        if (!same_words(&timer->job->base.operation, loop, words + 2 * many * slot,
+                        words + (2 * many + 1) * slot, loop_sink_bytes(loop, unrolls[many]))) {
             if (!timer->job->may_fuse)
-                gpu_fail(gpu, ERROR_FAILED, "after %u steps its timed loop holds other values than the verified function gives",
-                     2 * unrolls[many].steps);
+                gpu_fail(gpu, ERROR_FAILED,
+                         "after %u steps its timed loop holds other values than the verified function gives",
+                         2 * unrolls[many].steps);
             return true;
         }
     return false;
@@ -133,7 +139,8 @@ static Timing time_throughput(const Timer *timer, guint *winner, bool *doubtful)
         if (timing->launches.calls > 0 || timer->gpu->error)
             return *timing;
         TimedKernel kernel = checked_kernel(timer, &job->throughput[best], &doubtful[best]);
-        *timing = timing_sample_short_first(timer->gpu, &kernel, &previews[best], FIRST_TRY[job->quick], SETTLED[job->quick]);
+        *timing = timing_sample_short_first(timer->gpu, &kernel, &previews[best], FIRST_TRY[job->quick],
+                                            SETTLED[job->quick]);
         if (timing->retakes > 0)
             previews[best].cycles_per_call = cycles_per_call(timing);
     }
@@ -164,5 +171,6 @@ static void set_up_loop(Gpu *gpu, const Job *job, TimedKernel *kernel) {
 }
 
 const JobType FUNCTION_TIMING_JOB = {"time a function", sizeof(FunctionTimingJob), true, time_function},
-              FUNCTION_LOOP_CHECK_JOB = {"check a function's loops", sizeof(FunctionTimingJob), true, check_loops},
+              FUNCTION_LOOP_CHECK_JOB = {"check a function's loops", sizeof(FunctionTimingJob), true,
+                                         check_loops},
               FUNCTION_LOOP_JOB = {"a function's loop", sizeof(FunctionTimingJob), .set_up = set_up_loop};

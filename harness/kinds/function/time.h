@@ -8,7 +8,8 @@ typedef struct {
     Module module;
 } LoopModule;
 
-/* Of FUNCTION_TIMING_JOB, which gives FunctionTimings; of FUNCTION_LOOP_JOB, which has one throughput loop; and of FUNCTION_LOOP_CHECK_JOB, which checks its throughput loops. */
+/* Of FUNCTION_TIMING_JOB, which gives FunctionTimings; of FUNCTION_LOOP_JOB, which has one throughput loop; and
+ * of FUNCTION_LOOP_CHECK_JOB, which checks its throughput loops. */
 typedef struct {
     OperationJob base; /* it has the checks only if they prepare or constrain the operands */
     bool quick, check_loops;

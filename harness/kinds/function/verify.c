@@ -4,18 +4,22 @@
 #include "values/hostile_abi.h"
 
 #define HEADER "kinds/function/compare.cuh"
-#define CHECK_KERNEL KERNEL "__launch_bounds__(WM_BLOCK) " WM_CHECK_KERNEL "(WmCheckArgs wm_args) { wm::check<WmVariant>(wm_args); }\n"
+#define CHECK_KERNEL                                                                                           \
+    KERNEL "__launch_bounds__(WM_BLOCK) " WM_CHECK_KERNEL                                                      \
+           "(WmCheckArgs wm_args) { wm::check<WmVariant>(wm_args); }\n"
 
 /* Each literal is one more copy to compile, which is slow for a wide operation and in a debug build. */
 enum { FEW_LITERALS = 4, RUN_LITERALS = 16, VERIFY_LITERALS = 64 };
 
 OperationChecks *append_calls(GString *kernels, const Services *services, const Case *c) {
     const WmSignature *types = &operation_of(c)->signature.types;
-    OperationChecks *checks = checks_new(c, types->operand[0].size > 16 || build_is_debug(c->benchmark->build) ? FEW_LITERALS
-                                            : services->settings->verify_only ? VERIFY_LITERALS : RUN_LITERALS);
-    g_string_append(kernels, CHECK_KERNEL
-                    KERNEL WM_PREPARE_KERNEL "(WmCheckArgs wm_args) { wm::prepare_rows<WmVariant>(wm_args); }\n"
-                    KERNEL WM_LITERAL_KERNEL "(WmCheckArgs wm_args) {\n");
+    OperationChecks *checks =
+        checks_new(c, types->operand[0].size > 16 || build_is_debug(c->benchmark->build) ? FEW_LITERALS
+                      : services->settings->verify_only                                  ? VERIFY_LITERALS
+                                                                                         : RUN_LITERALS);
+    g_string_append(kernels, CHECK_KERNEL KERNEL WM_PREPARE_KERNEL
+                    "(WmCheckArgs wm_args) { wm::prepare_rows<WmVariant>(wm_args); }\n" KERNEL WM_LITERAL_KERNEL
+                    "(WmCheckArgs wm_args) {\n");
     for (gsize row = 0, size = row_size(types); row < checks->literals->len / size; row++) {
         g_autofree char *words = words_format(checks->literals->data + row * size, size);
         g_string_append_printf(kernels, "wm::check_literal<WmVariant, %s>(wm_args, %zu);\n", words, row);
@@ -27,7 +31,8 @@ OperationChecks *append_calls(GString *kernels, const Services *services, const 
 /* Expressions may differ in the types of their results. */
 static bool has_mixed_results(const Case *c) {
     EACH (const OperationVariant, other, c->benchmark->variants)
-        if (!other->variant.skip && !type_equal(&other->operation.signature.types.result, &operation_of(c)->signature.types.result))
+        if (!other->variant.skip &&
+            !type_equal(&other->operation.signature.types.result, &operation_of(c)->signature.types.result))
             return true;
     return false;
 }
@@ -37,40 +42,53 @@ static Binary *compile_generator(Compiler *compiler, const Build *build, const O
     static Source *source;
     if (g_once_init_enter(&source)) {
         g_autofree char *path = g_build_filename(paths_bench(), "warpmark", NULL);
-        g_once_init_leave(&source, source_new("the generator", path, "#include <kinds/function/generate.cuh>", NULL));
+        g_once_init_leave(&source,
+                          source_new("the generator", path, "#include <kinds/function/generate.cuh>", NULL));
     }
     int sorts = 0;
-    for (const WmType *type = operation->signature.types.operand; type < operation->signature.types.operand + operation->signature.types.operands; type++)
+    for (const WmType *type = operation->signature.types.operand;
+         type < operation->signature.types.operand + operation->signature.types.operands; type++)
         for (guint f = 0; f < type->fields; f++)
             sorts |= wm_sort_of(type->field[f]);
-    g_autofree char *before = g_strdup_printf("#define WM_HOSTILE_SORTS %d\n", sorts), *text = g_strdup_printf(KERNEL WM_GENERATE_KERNEL "(WmGenerateArgs wm_args) { wm::generate<%s>(wm_args); }\n",
+    g_autofree char *before = g_strdup_printf("#define WM_HOSTILE_SORTS %d\n", sorts),
+                    *text = g_strdup_printf(KERNEL WM_GENERATE_KERNEL
+                                            "(WmGenerateArgs wm_args) { wm::generate<%s>(wm_args); }\n",
                                             truth(operation->constrained));
-    return compiler_request(compiler, source, &(Build){build->arch, .toolchain = build->toolchain, .assembler = build->assembler},
+    return compiler_request(compiler, source,
+                            &(Build){build->arch, .toolchain = build->toolchain, .assembler = build->assembler},
                             (Wrapping){"kinds/function/abi.h", before, text});
 }
 
 StageRecord *function_build_checks(const Services *services, const Case *c) {
-    const guint64 domain = domain_sweep(&operation_of(c)->domain, &operation_of(c)->signature.types, &(WmSweepRanges){0});
+    const guint64 domain =
+        domain_sweep(&operation_of(c)->domain, &operation_of(c)->signature.types, &(WmSweepRanges){0});
     bool sweeps = false;
     EACH (const OperationVariant, other, c->benchmark->variants)
-        sweeps |= !other->variant.skip && domain_sweep(&other->operation.domain, &other->operation.signature.types, &(WmSweepRanges){0});
-    g_autofree char *compare = g_strdup_printf(KERNEL "__launch_bounds__(WM_BLOCK) " WM_COMPARE_KERNEL "(WmCompareArgs wm_args) { wm::compare<WmVariant, %s, %s>(wm_args); }\n",
-                                               truth(sweeps), truth(has_mixed_results(c))),
+        sweeps |= !other->variant.skip && domain_sweep(&other->operation.domain,
+                                                       &other->operation.signature.types, &(WmSweepRanges){0});
+    g_autofree char *compare = g_strdup_printf(
+                        KERNEL "__launch_bounds__(WM_BLOCK) " WM_COMPARE_KERNEL
+                               "(WmCompareArgs wm_args) { wm::compare<WmVariant, %s, %s>(wm_args); }\n",
+                        truth(sweeps), truth(has_mixed_results(c))),
                     *as_rival = g_strconcat(CHECK_KERNEL, compare, NULL);
     g_autoptr(GString) kernels = g_string_new(compare);
     OperationChecks *checks = append_calls(kernels, services, c);
     if (!domain || domain > SMALL_DOMAIN)
         checks->generator = compile_generator(services->compiler, c->benchmark->build, operation_of(c));
     if (function_variant(c)->has_gpu_reference)
-        checks->gpu_reference = checked_code_new(services->compiler, c, c->benchmark->build, "wm::GpuReference<void>", HEADER, as_rival, FUNCTION_PROBE);
+        checks->gpu_reference = checked_code_new(services->compiler, c, c->benchmark->build,
+                                                 "wm::GpuReference<void>", HEADER, as_rival, FUNCTION_PROBE);
     return checks_compile(checks, services, c, HEADER, kernels->str, FUNCTION_PROBE);
 }
 
 /* `run` is to answer within a second. A budget can lengthen a sweep, and never shortens it. */
 static SearchBudget budget_of(const Settings *settings, bool measures_error) {
-    const double asked = settings->budget_seconds, sweep = MAX(asked, settings->verify_only || measures_error ? settings->timeout_seconds / 2 : 0.25);
-    return asked > 0 || settings->verify_only ? (SearchBudget){asked > 0 ? asked : 0.25, sweep, G_MAXUINT64, G_MAXUINT64}
-                                              : (SearchBudget){0.027, sweep, 1 << 28, SMALL_DOMAIN};
+    const double asked = settings->budget_seconds,
+                 sweep =
+                     MAX(asked, settings->verify_only || measures_error ? settings->timeout_seconds / 2 : 0.25);
+    return asked > 0 || settings->verify_only
+               ? (SearchBudget){asked > 0 ? asked : 0.25, sweep, G_MAXUINT64, G_MAXUINT64}
+               : (SearchBudget){0.027, sweep, 1 << 28, SMALL_DOMAIN};
 }
 
 void function_job_fill(Job *job, FunctionCheckJob *own, const Pairing *pairing) {
@@ -91,7 +109,8 @@ Job *function_check_job(const Pairing *pairing) {
 }
 
 bool function_verify(const Services *services, const CaseGroup *group, GError **error) {
-    return operation_verify(&(VerifySteps){.job = function_check_job, .finding = verdict_finding}, services, group, error);
+    return operation_verify(&(VerifySteps){.job = function_check_job, .finding = verdict_finding}, services,
+                            group, error);
 }
 
 void function_record_verdict(Result *result, const CaseRecords *records) {
@@ -105,6 +124,7 @@ void function_record_verdict(Result *result, const CaseRecords *records) {
     for (gsize i = 0, in = row_size(&signature->types); i < variant->out_of_range->len / in; i++) {
         OutsideDomainRecord *outside = outside_domain_record_add(record);
         text_take(&outside->input, row_format(signature, variant->out_of_range->data + i * in));
-        text_take(&outside->result, value_format(&signature->types.result, report->out_of_range + i * result_size(&signature->types)));
+        text_take(&outside->result, value_format(&signature->types.result,
+                                                 report->out_of_range + i * result_size(&signature->types)));
     }
 }

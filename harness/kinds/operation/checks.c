@@ -12,14 +12,16 @@ static void checks_clear(StageRecord *record) {
 
 OperationChecks *checks_new(const Case *c, guint edge_rows) {
     const OperationVariant *variant = operation_variant(c);
-    g_autoptr(GByteArray) edges = inputs_edges(&variant->operation.signature.types, &variant->operation.domain, edge_rows);
+    g_autoptr(GByteArray) edges =
+        inputs_edges(&variant->operation.signature.types, &variant->operation.domain, edge_rows);
     OperationChecks checks = {{.clear = checks_clear}, .literals = g_byte_array_new()};
     g_byte_array_append(checks.literals, variant->vector_rows->data, variant->vector_rows->len);
     g_byte_array_append(checks.literals, edges->data, edges->len);
     return g_memdup2(&checks, sizeof checks);
 }
 
-StageRecord *checks_compile(OperationChecks *checks, const Services *services, const Case *c, const char *header, const char *kernels, const char *probe) {
+StageRecord *checks_compile(OperationChecks *checks, const Services *services, const Case *c,
+                            const char *header, const char *kernels, const char *probe) {
     g_autofree char *type = g_strconcat("wm_variant_", c->variant->symbol, NULL);
     checks->own = checked_code_new(services->compiler, c, &c->variant->build, type, header, kernels, probe);
     return &checks->record;

@@ -7,19 +7,27 @@
 
 static void compile(CheckedCode *code, Compiler *compiler, Fusing fusing) {
     const Benchmark *benchmark = code->benchmark;
-    g_autofree char *before = g_strconcat(benchmark->settings,
-                                          fusing == FUSING_SPLIT && strstr(benchmark->source->text, "__hfma") ? "#define WM_UNFUSE_HALVES\n" : "",
-                                          fusing == FUSING_SPLIT ? "#include <" UNFUSED_HEADER ">\n" : "", NULL);
+    g_autofree char *before = g_strconcat(
+        benchmark->settings,
+        fusing == FUSING_SPLIT && strstr(benchmark->source->text, "__hfma") ? "#define WM_UNFUSE_HALVES\n" : "",
+        fusing == FUSING_SPLIT ? "#include <" UNFUSED_HEADER ">\n" : "", NULL);
     code->build.unfused = fusing != FUSING_AS_BUILT;
-    code->kernels = compiler_request(compiler, benchmark->source, &code->build, (Wrapping){code->header, before, code->kernels_text});
-    code->probe = compiler_request(compiler, benchmark->source, &code->build, (Wrapping){code->header, before, code->probe_text, .ptx_only = true});
+    code->kernels = compiler_request(compiler, benchmark->source, &code->build,
+                                     (Wrapping){code->header, before, code->kernels_text});
+    code->probe = compiler_request(compiler, benchmark->source, &code->build,
+                                   (Wrapping){code->header, before, code->probe_text, .ptx_only = true});
 }
 
-CheckedCode checked_code_new(Compiler *compiler, const Case *c, const Build *build, const char *type, const char *header, const char *kernels, const char *probe) {
-    const char *constrain = operation_of(c)->constrained ? KERNEL WM_CONSTRAIN_KERNEL "(WmCheckArgs wm_args) { wm::constrain_rows<WmVariant>(wm_args); }\n" : "";
+CheckedCode checked_code_new(Compiler *compiler, const Case *c, const Build *build, const char *type,
+                             const char *header, const char *kernels, const char *probe) {
+    const char *constrain = operation_of(c)->constrained ? KERNEL WM_CONSTRAIN_KERNEL
+                                "(WmCheckArgs wm_args) { wm::constrain_rows<WmVariant>(wm_args); }\n"
+                                                         : "";
     CheckedCode code = {c->benchmark, *build, header,
                         g_strdup_printf("using WmVariant = %s;\n%s%s", type, kernels, constrain),
-                        g_strdup_printf("using WmVariant = %s;\n" KERNEL WM_PROBE_KERNEL "(WmCheckArgs wm_args) { %s(wm_args); }\n", type, probe)};
+                        g_strdup_printf("using WmVariant = %s;\n" KERNEL WM_PROBE_KERNEL
+                                        "(WmCheckArgs wm_args) { %s(wm_args); }\n",
+                                        type, probe)};
     compile(&code, compiler, FUSING_AS_BUILT);
     return code;
 }
@@ -39,10 +47,15 @@ CheckedCode checked_code_unfused(const CheckedCode *code, Compiler *compiler, Fu
 CodeFacts code_facts(const CheckedCode *code) {
     static GRegex *notable;
     if (g_once_init_enter(&notable))
-        g_once_init_leave(&notable, g_regex_new("[\\s{;](?:(?:(fma|mad)|(mul|div)|(add|sub))\\.[\\w.]*?\\bb?f\\d|(shfl|vote|match|redux|bar|barrier)\\.|(atom|red)\\.[\\w.]*?add\\.[\\w.]*?f32)", G_REGEX_RAW | G_REGEX_OPTIMIZE, 0, NULL));
+        g_once_init_leave(
+            &notable,
+            g_regex_new(
+                "[\\s{;](?:(?:(fma|mad)|(mul|div)|(add|sub))\\.[\\w.]*?\\bb?f\\d|(shfl|vote|match|redux|bar|barrier)\\.|(atom|red)\\.[\\w.]*?add\\.[\\w.]*?f32)",
+                G_REGEX_RAW | G_REGEX_OPTIMIZE, 0, NULL));
     guint counts[6] = {0};
     g_autoptr(GMatchInfo) match = NULL;
-    for (g_regex_match(notable, code->probe ? code->probe->ptx : "", 0, &match); g_match_info_matches(match); g_match_info_next(match, NULL))
+    for (g_regex_match(notable, code->probe ? code->probe->ptx : "", 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL))
         counts[g_match_info_get_match_count(match) - 1]++;
     return (CodeFacts){counts[1], counts[2], counts[3], counts[4] > 0, counts[5] > 0};
 }

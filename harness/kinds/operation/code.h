@@ -19,9 +19,10 @@ typedef struct {
     Binary *kernels, *probe; /* NULL in a CheckedCode that stands for none */
 } CheckedCode;
 
-/* Queues the compiles of `kernels`, of the benchmark's WM_CONSTRAIN step, and of a probe that calls `probe`. All
- * know the function as the type WmVariant. */
-CheckedCode checked_code_new(Compiler *compiler, const Case *c, const Build *build, const char *type, const char *header, const char *kernels, const char *probe);
+/* Queues the compiles of `kernels`, of the benchmark's WM_CONSTRAIN step, and of a probe that calls `probe`.
+ * All know the function as the type WmVariant. */
+CheckedCode checked_code_new(Compiler *compiler, const Case *c, const Build *build, const char *type,
+                             const char *header, const char *kernels, const char *probe);
 void checked_code_clear(CheckedCode *code);
 
 /* Queues its compiles again. The copy borrows its texts. */

@@ -9,7 +9,8 @@ enum { SLICE = 2048 };
 CpuReference cpu_reference(Gpu *gpu, const OperationJob *job) {
     CpuReference cpu = {NULL, &job->operation.signature.types, &job->params};
     if (*job->reference_function && !gpu->error &&
-        !library_load(job->reference_library, (Symbol[]){{job->reference_function, (void **)&cpu.function, false}, {0}}, NULL))
+        !library_load(job->reference_library,
+                      (Symbol[]){{job->reference_function, (void **)&cpu.function, false}, {0}}, NULL))
         gpu_fail(gpu, ERROR_INPUT, "the CPU reference has no function %s", job->reference_function);
     return cpu;
 }

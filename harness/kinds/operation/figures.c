@@ -16,7 +16,8 @@ double throughput_executed(const ThroughputLoop *loop) {
 
 bool throughput_counts_disagree(const ThroughputLoop *loop) {
     return loop->counts && loop->audit->audited && !loop->audit->value_dependent &&
-           !(fabs(throughput_executed(loop) / (loop->audited_cost.own + loop->audited_cost.overhead) - 1) <= 0.01);
+           !(fabs(throughput_executed(loop) / (loop->audited_cost.own + loop->audited_cost.overhead) - 1) <=
+             0.01);
 }
 
 /* Where the path depends on the operands, only the counters know how many instructions run. */
@@ -33,11 +34,12 @@ LoopCost throughput_cost(const ThroughputLoop *loop) {
 void throughput_judge_counts(const ThroughputLoop *loop, Conclusion *conclusion) {
     double executed = throughput_executed(loop), own = executed - loop->size->added;
     if (throughput_counts_disagree(loop))
-        conclude(conclusion, STATUS_FAILED, "the counters saw %.4g instructions a call, and the SASS holds %.4g", executed,
+        conclude(conclusion, STATUS_FAILED,
+                 "the counters saw %.4g instructions a call, and the SASS holds %.4g", executed,
                  loop->audited_cost.own + loop->audited_cost.overhead);
     else if ((!loop->audit->audited || loop->audit->value_dependent) && own < 0.75)
-        conclude(conclusion, STATUS_FOLDED, "the counters saw only %.2g instructions a call beside the loop's own",
-                 MAX(own, 0));
+        conclude(conclusion, STATUS_FOLDED,
+                 "the counters saw only %.2g instructions a call beside the loop's own", MAX(own, 0));
 }
 
 static void record_loop(LoopRecord *record, const char *form, const LoopSize *size, const Timing *timing) {
@@ -77,8 +79,8 @@ static void record_rates(Result *result, const Timing *timing) {
     record->throttle_reasons = sensors->read ? g_strsplit(sensors->throttle, ",", 0) : NULL;
 }
 
-void record_latency(Result *result, const Metric *metric, const char *form, const LoopSize *size, const Timing *timing,
-                    double deducted) {
+void record_latency(Result *result, const Metric *metric, const char *form, const LoopSize *size,
+                    const Timing *timing, double deducted) {
     double cycles[SAMPLES];
     for (guint i = 0; i < SAMPLES; i++)
         cycles[i] = timing->cycles[i] * timing->threads / timing->launches.calls - deducted;
@@ -104,9 +106,11 @@ static void record_counters(Result *result, const ThroughputLoop *loop) {
             continue;
         named_number_add(counters->busy_share_by_unit, count->key, share);
         if (g_str_has_prefix(count->metric, "sm__inst_executed_pipe"))
-            named_number_add(counters->instructions_per_op_by_pipe, count->key, lanes_of(loop) * count->per_call / ops);
+            named_number_add(counters->instructions_per_op_by_pipe, count->key,
+                             lanes_of(loop) * count->per_call / ops);
         /* Where a pipe is as busy as the scheduler, the pipe says more. */
-        if (share >= SATURATED && share > most - (g_str_equal(result->limiting_unit, COUNT_ISSUED) ? 0.01 : -0.01)) {
+        if (share >= SATURATED &&
+            share > most - (g_str_equal(result->limiting_unit, COUNT_ISSUED) ? 0.01 : -0.01)) {
             most = share;
             text_set(&result->limiting_unit, count->key);
         }
@@ -118,7 +122,8 @@ static void record_mix(Result *result, const ThroughputLoop *loop) {
     double ops = unroll_copies(loop_timed(loop->size)) * result->ops_per_call;
     g_autoptr(GList) mnemonics = mnemonics_in(counts);
     for (const GList *mnemonic = mnemonics; mnemonic; mnemonic = mnemonic->next)
-        named_number_add(result->loop_instructions_per_op_by_opcode, mnemonic->data, count_of(counts, mnemonic->data) / ops);
+        named_number_add(result->loop_instructions_per_op_by_opcode, mnemonic->data,
+                         count_of(counts, mnemonic->data) / ops);
 }
 
 void record_throughput(Result *result, const ThroughputLoop *loop) {

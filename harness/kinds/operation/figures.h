@@ -29,8 +29,8 @@ void throughput_judge_counts(const ThroughputLoop *loop, Conclusion *conclusion)
 void record_throughput(Result *result, const ThroughputLoop *loop);
 
 /* The figure is the loop's cycles for each call, less `deducted`. */
-void record_latency(Result *result, const Metric *metric, const char *form, const LoopSize *size, const Timing *timing,
-                    double deducted);
+void record_latency(Result *result, const Metric *metric, const char *form, const LoopSize *size,
+                    const Timing *timing, double deducted);
 
 /* What NVIDIA's documented rates say of the benchmark. */
 void record_documented(Result *result, const Benchmark *benchmark);

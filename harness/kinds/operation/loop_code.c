@@ -25,7 +25,8 @@ char *single_sass(const OperationAudit *audit, char *(*text_of)(const Listing *s
         return NULL;
     GString *text = g_string_new(NULL);
     EACH (const Kernel, kernel, audit->single->kernels) {
-        g_autofree char *code = kernel_is_users(kernel) && kernel->listing ? listing_text(kernel->listing) : NULL;
+        g_autofree char *code =
+            kernel_is_users(kernel) && kernel->listing ? listing_text(kernel->listing) : NULL;
         if (code)
             g_string_append_printf(text, "%s:\n%s", kernel->name, code);
     }
@@ -39,12 +40,14 @@ bool loop_is_ready(const Binary *loop, bool needs_sass) {
 
 bool loop_spills(const OperationAudit *audit, const Binary *loop, const LoopSize *size) {
     const Kernel *timed = binary_kernel(loop, loop_timed_name(size));
-    return timed && timed->spilled_bytes > 0 && binary_kernel(audit->single, WM_SINGLE_KERNEL)->spilled_bytes == 0;
+    return timed && timed->spilled_bytes > 0 &&
+           binary_kernel(audit->single, WM_SINGLE_KERNEL)->spilled_bytes == 0;
 }
 
 Growth loop_growth(const Binary *loop, const LoopSize *size, bool whole_kernel) {
     const Listing *few = listing_of(loop, WM_SHORT_KERNEL), *many = listing_of(loop, WM_LONG_KERNEL);
-    const InstructionCounts *a = whole_kernel ? &few->whole : &few->loop, *b = whole_kernel ? &many->whole : &many->loop;
+    const InstructionCounts *a = whole_kernel ? &few->whole : &few->loop,
+                            *b = whole_kernel ? &many->whole : &many->loop;
     double copies = unroll_copies(size->many) - unroll_copies(size->few);
     return (Growth){(b->total - a->total) / copies, (b->work - a->work) / copies,
                     (many->whole.writes - few->whole.writes) / copies};
@@ -52,17 +55,19 @@ Growth loop_growth(const Binary *loop, const LoopSize *size, bool whole_kernel) 
 
 void audit_object(OperationAudit *audit, bool spills, double kept, double expected) {
     if (spills)
-        conclude(&audit->record.conclusion, STATUS_SKIPPED, "so many warps and chains do not fit in the registers");
+        conclude(&audit->record.conclusion, STATUS_SKIPPED,
+                 "so many warps and chains do not fit in the registers");
     else
         conclude(&audit->record.conclusion, STATUS_FOLDED,
                  "the compiler merges or drops its work in a loop: %.2g instructions a copy are left of %.3g",
                  MAX(kept, 0), expected);
 }
 
-LoopCost loop_cost(const OperationAudit *audit, const Binary *loop, const LoopSize *size, bool whole_kernel, double most_own) {
-    double all = audit->value_dependent
-                     ? loop_growth(loop, size, whole_kernel).total + loop_control(size)
-                     : listing_of(loop, loop_timed_name(size))->loop.total / (double)unroll_copies(loop_timed(size));
+LoopCost loop_cost(const OperationAudit *audit, const Binary *loop, const LoopSize *size, bool whole_kernel,
+                   double most_own) {
+    double all = audit->value_dependent ? loop_growth(loop, size, whole_kernel).total + loop_control(size)
+                                        : listing_of(loop, loop_timed_name(size))->loop.total /
+                                              (double)unroll_copies(loop_timed(size));
     double own = MIN(all - loop_control(size) - size->added, most_own);
     /* A few moves at the loop's edge are not the operation's. */
     own = own - floor(own) < 0.1 ? floor(own) : own;

@@ -25,10 +25,14 @@ typedef struct {
 } LoopSize;
 
 static inline Unroll loop_timed(const LoopSize *size) { return size->time_few ? size->few : size->many; }
-static inline const char *loop_timed_name(const LoopSize *size) { return size->time_few ? WM_SHORT_KERNEL : WM_LONG_KERNEL; }
+static inline const char *loop_timed_name(const LoopSize *size) {
+    return size->time_few ? WM_SHORT_KERNEL : WM_LONG_KERNEL;
+}
 
 /* For each call. */
-static inline double loop_control(const LoopSize *size) { return (double)LOOP_CONTROL / unroll_copies(loop_timed(size)); }
+static inline double loop_control(const LoopSize *size) {
+    return (double)LOOP_CONTROL / unroll_copies(loop_timed(size));
+}
 
 /* An audit's record begins with this. */
 typedef struct {
@@ -59,7 +63,9 @@ typedef struct {
 /* What each further copy adds: to the whole kernel, or to its loop alone. */
 Growth loop_growth(const Binary *loop, const LoopSize *size, bool whole_kernel);
 
-static inline bool work_is_kept(double kept, double expected, double slack) { return kept >= expected * (1 - slack) - 0.02; }
+static inline bool work_is_kept(double kept, double expected, double slack) {
+    return kept >= expected * (1 - slack) - 0.02;
+}
 
 /* Concludes that no throughput loop would do. */
 void audit_object(OperationAudit *audit, bool spills, double kept, double expected);
@@ -71,4 +77,5 @@ typedef struct {
 } LoopCost;
 
 /* Of an audited loop. The operation's own are at most `most_own`. */
-LoopCost loop_cost(const OperationAudit *audit, const Binary *loop, const LoopSize *size, bool whole_kernel, double most_own);
+LoopCost loop_cost(const OperationAudit *audit, const Binary *loop, const LoopSize *size, bool whole_kernel,
+                   double most_own);

@@ -5,15 +5,15 @@
 #include "kinds/kind.h"
 #include "values/domain.h"
 
-extern const StatementRule OPERANDS_RULE, DOMAIN_RULE, TIMED_DOMAIN_RULE, EXACT_ON_RULE, TOLERANCE_RULE, WITHIN_RULE,
-    VECTOR_RULE, OWN_VECTOR_RULE, REFERENCE_RULE, OWN_REFERENCE_RULE, CONSTRAIN_RULE, OPS_PER_CALL_RULE,
-    DOCUMENTED_RATE_RULE, PEAK_RULE;
+extern const StatementRule OPERANDS_RULE, DOMAIN_RULE, TIMED_DOMAIN_RULE, EXACT_ON_RULE, TOLERANCE_RULE,
+    WITHIN_RULE, VECTOR_RULE, OWN_VECTOR_RULE, REFERENCE_RULE, OWN_REFERENCE_RULE, CONSTRAIN_RULE,
+    OPS_PER_CALL_RULE, DOCUMENTED_RATE_RULE, PEAK_RULE;
 
 /* For a kind's table of statements. */
-#define OPERATION_RULES \
-    &OPERANDS_RULE, &DOMAIN_RULE, &TIMED_DOMAIN_RULE, &EXACT_ON_RULE, &TOLERANCE_RULE, &WITHIN_RULE, &VECTOR_RULE, \
-        &OWN_VECTOR_RULE, &REFERENCE_RULE, &OWN_REFERENCE_RULE, &CONSTRAIN_RULE, &OPS_PER_CALL_RULE, \
-        &DOCUMENTED_RATE_RULE, &PEAK_RULE
+#define OPERATION_RULES                                                                                        \
+    &OPERANDS_RULE, &DOMAIN_RULE, &TIMED_DOMAIN_RULE, &EXACT_ON_RULE, &TOLERANCE_RULE, &WITHIN_RULE,           \
+        &VECTOR_RULE, &OWN_VECTOR_RULE, &REFERENCE_RULE, &OWN_REFERENCE_RULE, &CONSTRAIN_RULE,                 \
+        &OPS_PER_CALL_RULE, &DOCUMENTED_RATE_RULE, &PEAK_RULE
 
 /* A plain record, which crosses to the GPU worker as it is. */
 typedef struct {
@@ -36,12 +36,14 @@ typedef struct {
     GByteArray *vector_rows, *vector_results;
 } OperationVariant;
 
-static inline const OperationVariant *operation_variant(const Case *c) { return (const OperationVariant *)c->variant; }
+static inline const OperationVariant *operation_variant(const Case *c) {
+    return (const OperationVariant *)c->variant;
+}
 static inline const Operation *operation_of(const Case *c) { return &operation_variant(c)->operation; }
 
 /* The kind has filled in the types of both signatures. `names` serve where there is no WM_OPERANDS. */
-bool operation_describe(OperationVariant *variant, const char *names, Benchmark *benchmark, const Overrides *overrides,
-                        GError **error);
+bool operation_describe(OperationVariant *variant, const char *names, Benchmark *benchmark,
+                        const Overrides *overrides, GError **error);
 void operation_clear(OperationVariant *variant);
 
 /* Reads operands such as "1, {2, 0.5}" into a row of zeros. */
@@ -57,4 +59,5 @@ typedef struct {
 } OperationJob;
 
 /* `own` lies in the job's payload. `checks` may be NULL. */
-void operation_job_fill(Job *job, OperationJob *own, const Services *services, const Case *c, const Binary *checks);
+void operation_job_fill(Job *job, OperationJob *own, const Services *services, const Case *c,
+                        const Binary *checks);

@@ -33,8 +33,12 @@ typedef struct Oracle {
 Oracle oracle_new(Gpu *gpu, const CheckJob *job, CheckReport *report);
 
 static inline bool has_rival(const Oracle *oracle) { return *oracle->job->rival.checks.key; }
-static inline const Module *side_module(const Oracle *oracle, Side side) { return side == SIDE_OWN ? &oracle->job->base.checks : &oracle->job->rival.checks; }
-static inline const WmType *side_type(const Oracle *oracle, Side side) { return side == SIDE_OWN ? &oracle->types->result : &oracle->job->rival.result; }
+static inline const Module *side_module(const Oracle *oracle, Side side) {
+    return side == SIDE_OWN ? &oracle->job->base.checks : &oracle->job->rival.checks;
+}
+static inline const WmType *side_type(const Oracle *oracle, Side side) {
+    return side == SIDE_OWN ? &oracle->types->result : &oracle->job->rival.result;
+}
 
 /* The literals, hostile rows, the cases of each constant, and the witnesses. */
 GByteArray *oracle_samples(const Oracle *oracle);

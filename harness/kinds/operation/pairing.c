@@ -6,20 +6,25 @@
 
 void check_job_fill(Job *job, CheckJob *own, const Pairing *pairing) {
     const Case *c = pairing->records->c;
-    const Operation *operation = operation_of(c), *rivals = operation_of(pairing->rival_case ? pairing->rival_case->c : c);
-    const GByteArray *literals = checks_of(pairing->records)->literals, *results = operation_variant(c)->vector_results;
+    const Operation *operation = operation_of(c),
+                    *rivals = operation_of(pairing->rival_case ? pairing->rival_case->c : c);
+    const GByteArray *literals = checks_of(pairing->records)->literals,
+                     *results = operation_variant(c)->vector_results;
     operation_job_fill(job, &own->base, pairing->services, c, pairing->own.kernels);
     if (pairing->split_reference)
         COPY_TEXT(own->base.reference_library, pairing->split_reference);
     own->scope = pairing->scope;
     own->collective = code_facts(&pairing->own).collective || code_facts(&pairing->rival).collective;
-    own->rival = (Rival){.result = rivals->signature.types.result,
-                         .tolerance = rivals->tolerance,
-                         .is_trusted = !pairing->rival_case || (case_conclusion(pairing->rival_case).status == STATUS_OK && !pairing->split_reference)};
+    own->rival = (Rival){
+        .result = rivals->signature.types.result,
+        .tolerance = rivals->tolerance,
+        .is_trusted = !pairing->rival_case ||
+                      (case_conclusion(pairing->rival_case).status == STATUS_OK && !pairing->split_reference)};
     job_attach_module(job, &own->rival.checks, pairing->rival.kernels);
     g_autoptr(GBytes) plan = code_plan(operation, &pairing->own, &pairing->rival);
     g_autoptr(GByteArray) witnesses = g_byte_array_new();
-    for (guint at = 0, size = (guint)row_size(&operation->signature.types); at < pairing->witnesses->len; at += size)
+    for (guint at = 0, size = (guint)row_size(&operation->signature.types); at < pairing->witnesses->len;
+         at += size)
         if (pairing->scope == CHECK_WITNESSES || !operation_variant(c)->narrower ||
             domain_holds(&operation->domain, &operation->signature.types, pairing->witnesses->data + at))
             g_byte_array_append(witnesses, pairing->witnesses->data + at, size);
@@ -65,7 +70,10 @@ static Attempt attempt(const Trial *trial, Fusing fusing, CheckScope scope, cons
     pairing.witnesses = witnesses;
     pairing.split_reference = library;
     pairing.own = checked_code_unfused(&pairing.own, compiler, fusing);
-    pairing.rival = checked_code_unfused(&pairing.rival, compiler, c->variant->reference && pairing.rival_case && !splits_cpu ? verdict_of(pairing.rival_case)->fusing : fusing);
+    pairing.rival = checked_code_unfused(&pairing.rival, compiler,
+                                         c->variant->reference && pairing.rival_case && !splits_cpu
+                                             ? verdict_of(pairing.rival_case)->fusing
+                                             : fusing);
     g_autoptr(GError) cause = NULL;
     if (!compiler_finish(compiler, &cause) && (fusing != FUSING_SPLIT || cause->code != ERROR_INPUT))
         g_propagate_error(trial->error, g_error_copy(cause));
@@ -79,9 +87,13 @@ static Attempt attempt(const Trial *trial, Fusing fusing, CheckScope scope, cons
 }
 
 /* A GPU reference is no variant, and has no turn of its own in which to be excused. */
-static bool results_differ(const Trial *trial, const CheckReport *report) { return report->mismatch.found || (report->rival_wrong.found && !trial->pairing.rival_case); }
+static bool results_differ(const Trial *trial, const CheckReport *report) {
+    return report->mismatch.found || (report->rival_wrong.found && !trial->pairing.rival_case);
+}
 
-static bool passes(const Trial *trial, const Attempt *made) { return made->report && !results_differ(trial, made->report) && !made->report->form.found; }
+static bool passes(const Trial *trial, const Attempt *made) {
+    return made->report && !results_differ(trial, made->report) && !made->report->form.found;
+}
 
 /* The coverage is that of the check which passed. */
 static void excuse(OperationVerdict *verdict, const CheckReport *passed, Fusing fusing) {
@@ -102,7 +114,9 @@ static void improve_witness(const Trial *trial, CheckReport *report, const Check
     const Mismatch *fault = report_fault(unfused);
     if (!fault || fault->contended || !case_is_live(trial->pairing.records) || *trial->error)
         return;
-    g_autoptr(GByteArray) row = g_byte_array_append(g_byte_array_new(), fault->row, (guint)row_size(&operation_of(trial->pairing.records->c)->signature.types));
+    g_autoptr(GByteArray) row =
+        g_byte_array_append(g_byte_array_new(), fault->row,
+                            (guint)row_size(&operation_of(trial->pairing.records->c)->signature.types));
     g_auto(Attempt) again = attempt(trial, FUSING_AS_BUILT, CHECK_WITNESSES, row);
     if (again.report && fault == &unfused->mismatch && again.report->mismatch.found)
         report->mismatch = again.report->mismatch;
@@ -112,9 +126,10 @@ static void improve_witness(const Trial *trial, CheckReport *report, const Check
     }
 }
 
-/* To fuse by name is the author's choice. It is excused only beside code whose fusing is a compiler's, and which
- * makes as many additions: an fma that recovers a rounding error is more than a contraction. */
-static bool split_is_excused(const Trial *trial, const Attempt *as_built, const Attempt *off, const Attempt *split) {
+/* To fuse by name is the author's choice. It is excused only beside code whose fusing is a compiler's, and
+ * which makes as many additions: an fma that recovers a rounding error is more than a contraction. */
+static bool split_is_excused(const Trial *trial, const Attempt *as_built, const Attempt *off,
+                             const Attempt *split) {
     bool own_contracts = as_built->own.fused > off->own.fused;
     if (trial->pairing.records->c->variant->reference || !trial->pairing.rival.kernels)
         return own_contracts || off->own.fused > split->own.fused;
@@ -132,7 +147,8 @@ static void try_unfused(const Trial *trial, OperationVerdict *verdict, const Att
         return;
     }
     bool may_name_fma = off.own.fused || off.rival.fused || trial->pairing.records->c->variant->reference;
-    g_auto(Attempt) split = may_name_fma && !off.report->form.found ? attempt(trial, FUSING_SPLIT, CHECK_ALL, known) : (Attempt){0};
+    g_auto(Attempt) split =
+        may_name_fma && !off.report->form.found ? attempt(trial, FUSING_SPLIT, CHECK_ALL, known) : (Attempt){0};
     if (passes(trial, &split) && split_is_excused(trial, as_built, &off, &split))
         excuse(verdict, split.report, FUSING_SPLIT);
     else if (!(verdict->parted_by_fma = passes(trial, &split)))
@@ -158,13 +174,18 @@ OperationVerdict *pairing_check(Pairing pairing, Job *(*job_for)(const Pairing *
     g_auto(Attempt) as_built = attempt(&trial, FUSING_AS_BUILT, CHECK_ALL, pairing.witnesses);
     if (!as_built.report)
         return NULL;
-    OperationVerdict *verdict = verdict_set(pairing.records, (OperationVerdict){.rival = pairing.rival_case, .by_gpu_reference = checks->gpu_reference.kernels != NULL, .report = as_built.report, .report_size = as_built.report_size});
+    OperationVerdict *verdict = verdict_set(
+        pairing.records, (OperationVerdict){.rival = pairing.rival_case,
+                                            .by_gpu_reference = checks->gpu_reference.kernels != NULL,
+                                            .report = as_built.report,
+                                            .report_size = as_built.report_size});
     const CheckReport *report = verdict->report;
     const Variant *variant = pairing.records->c->variant;
     bool own_fuses = facts_may_fuse(as_built.own), rival_counts = !variant->reference || !pairing.rival_case;
     if (variant->known_wrong || report->mismatch.contended)
         return verdict;
-    if (results_differ(&trial, report) && (own_fuses || (rival_counts && facts_may_fuse(as_built.rival))) && !operation_variant(pairing.records->c)->error_is_measured)
+    if (results_differ(&trial, report) && (own_fuses || (rival_counts && facts_may_fuse(as_built.rival))) &&
+        !operation_variant(pairing.records->c)->error_is_measured)
         try_unfused(&trial, verdict, &as_built);
     else if (own_fuses && (report->form.found || report->literal.found))
         try_calls_unfused(&trial, verdict->report);

@@ -2,10 +2,12 @@
 
 #include <string.h>
 
-guint8 *rows_run(Gpu *gpu, CUfunction function, const GByteArray *rows, gsize row_bytes, guint form, gsize output_bytes) {
+guint8 *rows_run(Gpu *gpu, CUfunction function, const GByteArray *rows, gsize row_bytes, guint form,
+                 gsize output_bytes) {
     gsize count = rows->len / row_bytes, padded = (gsize)whole_blocks(count) * WM_BLOCK;
     /* Spare threads repeat the last row: anything else might lie outside the domain, and never end. */
-    g_autofree guint8 *copy = padded > count ? memcpy(g_malloc(padded * row_bytes), rows->data, rows->len) : NULL;
+    g_autofree guint8 *copy =
+        padded > count ? memcpy(g_malloc(padded * row_bytes), rows->data, rows->len) : NULL;
     for (gsize i = count; i < padded; i++)
         memcpy(copy + i * row_bytes, rows->data + rows->len - row_bytes, row_bytes);
     WmCheckArgs args = {gpu_upload(gpu, BUFFER_ROWS, copy ? copy : rows->data, padded * row_bytes),
@@ -21,7 +23,8 @@ void rows_constrain(Gpu *gpu, const OperationJob *job, GByteArray *rows) {
     gsize size = row_size(&job->operation.signature.types);
     if (!job->operation.constrained || !rows->len)
         return;
-    g_autofree guint8 *valid = rows_run(gpu, gpu_function(gpu, &job->checks, WM_CONSTRAIN_KERNEL), rows, size, 0, size);
+    g_autofree guint8 *valid =
+        rows_run(gpu, gpu_function(gpu, &job->checks, WM_CONSTRAIN_KERNEL), rows, size, 0, size);
     if (!gpu->error)
         memcpy(rows->data, valid, rows->len);
 }

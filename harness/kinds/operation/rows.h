@@ -8,7 +8,8 @@
 static inline guint whole_blocks(gsize threads) { return (guint)((threads + WM_BLOCK - 1) / WM_BLOCK); }
 
 /* Runs a kernel that takes WmCheckArgs, and returns `output_bytes` for each row. */
-guint8 *rows_run(Gpu *gpu, CUfunction function, const GByteArray *rows, gsize row_bytes, guint form, gsize output_bytes);
+guint8 *rows_run(Gpu *gpu, CUfunction function, const GByteArray *rows, gsize row_bytes, guint form,
+                 gsize output_bytes);
 
 /* Applies the benchmark's WM_CONSTRAIN step. */
 void rows_constrain(Gpu *gpu, const OperationJob *job, GByteArray *rows);

@@ -30,4 +30,6 @@ static const GByteArray *samples(const OperationJob *job, bool timed) {
 const GByteArray *samples_hostile(const OperationJob *job) { return samples(job, false); }
 const GByteArray *samples_timed(const OperationJob *job) { return samples(job, true); }
 
-GByteArray *samples_copy(const GByteArray *rows) { return g_byte_array_append(g_byte_array_new(), rows->data, rows->len); }
+GByteArray *samples_copy(const GByteArray *rows) {
+    return g_byte_array_append(g_byte_array_new(), rows->data, rows->len);
+}

@@ -1,5 +1,5 @@
-/* Comes before a benchmark or its CPU reference, and parts each fused multiply-add that the code spells out. If two
- * results then agree, contraction is all that parted them. Both compilers read this file. */
+/* Comes before a benchmark or its CPU reference, and parts each fused multiply-add that the code spells out. If
+ * two results then agree, contraction is all that parted them. Both compilers read this file. */
 #ifndef WARPMARK_UNFUSED_ABI_H
 #define WARPMARK_UNFUSED_ABI_H
 

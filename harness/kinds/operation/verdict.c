@@ -14,23 +14,31 @@ OperationVerdict *verdict_set(CaseRecords *records, OperationVerdict verdict) {
 
 const Mismatch *report_fault(const CheckReport *report) {
     const Mismatch *plain = &report->mismatch, *form = &report->form;
-    return form->found && (!plain->found || form->certain > plain->certain) ? form : plain->found ? plain : NULL;
+    return form->found && (!plain->found || form->certain > plain->certain) ? form
+           : plain->found                                                   ? plain
+                                                                            : NULL;
 }
 
 char *mismatch_text(const Mismatch *mismatch, const char *other) {
     g_autofree char *judge = mismatch->contended ? g_strdup("one thread alone gives")
-                             : mismatch->certain ? g_strdup("the right value is")
-                                                 : g_strdup_printf("%s gives", *mismatch->how ? "the plain call" : other);
+                             : mismatch->certain
+                                 ? g_strdup("the right value is")
+                                 : g_strdup_printf("%s gives", *mismatch->how ? "the plain call" : other);
     return g_strdup_printf("%s%s%s %s it gives %s, and %s %s", mismatch->how, *mismatch->how ? ", " : "",
-                           mismatch->contended ? "after" : "at", mismatch->input, mismatch->got, judge, mismatch->expected);
+                           mismatch->contended ? "after" : "at", mismatch->input, mismatch->got, judge,
+                           mismatch->expected);
 }
 
 char *verdict_finding(const CaseRecords *records) {
     const OperationVerdict *verdict = verdict_of(records);
     const Mismatch *fault = report_fault(verdict->report);
-    g_autofree char *text = fault ? mismatch_text(fault, verdict->rival ? verdict->rival->c->variant->label : "the GPU reference") : NULL;
-    return text && verdict->parted_by_fma ? g_strconcat(text, "; contraction is all that parts them, but the code spells it out with fma", NULL)
-                                          : g_steal_pointer(&text);
+    g_autofree char *text =
+        fault ? mismatch_text(fault, verdict->rival ? verdict->rival->c->variant->label : "the GPU reference")
+              : NULL;
+    return text && verdict->parted_by_fma
+               ? g_strconcat(text, "; contraction is all that parts them, but the code spells it out with fma",
+                             NULL)
+               : g_steal_pointer(&text);
 }
 
 void record_mismatch(MismatchRecord *record, const Mismatch *mismatch) {
@@ -50,17 +58,20 @@ static void record_count(double *inputs, double *mismatches, InputCount count) {
     *mismatches = count.inputs ? (double)count.mismatches : NAN;
 }
 
-static void record_coverage(VerificationRecord *record, const OperationVerdict *verdict, const Operation *operation) {
+static void record_coverage(VerificationRecord *record, const OperationVerdict *verdict,
+                            const Operation *operation) {
     const CheckReport *report = verdict->report;
     record_count(&record->inputs, &record->mismatches, report->sampled);
     record_count(&record->swept_inputs, &record->swept_mismatches, report->swept);
     record_count(&record->searched_inputs, &record->searched_mismatches, report->searched);
     record->whole_domain = stated(report->whole_domain);
     if (report->swept.inputs && !report->whole_domain)
-        record->domain_inputs = unless_zero((double)domain_sweep(&operation->domain, &operation->signature.types, &(WmSweepRanges){0}));
+        record->domain_inputs = unless_zero(
+            (double)domain_sweep(&operation->domain, &operation->signature.types, &(WmSweepRanges){0}));
     if (report->swept.inputs + report->searched.inputs > 0 && (verdict->met_others || !verdict->rival))
         record->swept_against = verdict->met_others ? AGAINST_OTHERS : AGAINST_GPU_REFERENCE;
-    else if (verdict->rival && (record->against == AGAINST_FIRST || report->swept.inputs + report->searched.inputs > 0))
+    else if (verdict->rival &&
+             (record->against == AGAINST_FIRST || report->swept.inputs + report->searched.inputs > 0))
         text_set(&record->first_variant, verdict->rival->c->variant->label);
 }
 
@@ -71,11 +82,15 @@ void record_verdict(Result *result, const CaseRecords *records) {
     const Operation *operation = &variant->operation;
     VerificationRecord *record = &result->verification;
     record->present = true;
-    record->against = variant->variant.reference ? AGAINST_CPU : verdict->by_gpu_reference ? AGAINST_GPU_REFERENCE : verdict->rival ? AGAINST_FIRST : AGAINST_NOTHING;
+    record->against = variant->variant.reference  ? AGAINST_CPU
+                      : verdict->by_gpu_reference ? AGAINST_GPU_REFERENCE
+                      : verdict->rival            ? AGAINST_FIRST
+                                                  : AGAINST_NOTHING;
     text_take(&record->domain, domain_format(&operation->domain, &operation->signature));
     record->narrower_domain = variant->narrower;
     record_coverage(record, verdict, operation);
-    record->vectors = unless_zero((double)variant->vector_results->len / (double)result_size(&operation->signature.types));
+    record->vectors =
+        unless_zero((double)variant->vector_results->len / (double)result_size(&operation->signature.types));
     record->tolerance_ulps = unless_zero(operation->tolerance.ulps);
     record->tolerance_absolute = unless_zero(operation->tolerance.absolute);
     record->tolerance_relative = unless_zero(operation->tolerance.relative);

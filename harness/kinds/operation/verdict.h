@@ -15,10 +15,14 @@ typedef struct {
     gsize report_size;
 } OperationVerdict;
 
-static inline OperationVerdict *verdict_of(const CaseRecords *records) { return (OperationVerdict *)records->stage[STAGE_VERDICT]; }
+static inline OperationVerdict *verdict_of(const CaseRecords *records) {
+    return (OperationVerdict *)records->stage[STAGE_VERDICT];
+}
 
 /* NULL if the case was not verified. */
-static inline const CheckReport *report_of(const CaseRecords *records) { return verdict_of(records) ? verdict_of(records)->report : NULL; }
+static inline const CheckReport *report_of(const CaseRecords *records) {
+    return verdict_of(records) ? verdict_of(records)->report : NULL;
+}
 
 /* Gives the case a copy of this verdict and its report, in place of any that it had. */
 OperationVerdict *verdict_set(CaseRecords *records, OperationVerdict verdict);

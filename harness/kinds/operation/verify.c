@@ -5,7 +5,7 @@
 typedef struct {
     const VerifySteps *steps;
     const Services *services;
-    GHashTable *passed;   /* the last CaseRecords that passed with each Binary */
+    GHashTable *passed; /* the last CaseRecords that passed with each Binary */
     GError **error;
 } Verifier;
 
@@ -25,7 +25,8 @@ static void conclude_from_report(const Verifier *verifier, const CaseRecords *re
     const Mismatch *fault = report_fault(verdict->report);
     g_autofree char *finding = verifier->steps->finding(records);
     if (known_wrong)
-        conclude(conclusion, STATUS_KNOWN_WRONG, "%s%s%s", known_wrong, finding ? ": " : "", finding ? finding : "");
+        conclude(conclusion, STATUS_KNOWN_WRONG, "%s%s%s", known_wrong, finding ? ": " : "",
+                 finding ? finding : "");
     else if (finding)
         conclude(conclusion, fault && fault->certain ? STATUS_WRONG : STATUS_DIFFERS, "%s", finding);
     if (verdict->by_gpu_reference && verdict->report->rival_wrong.found) {
@@ -34,10 +35,13 @@ static void conclude_from_report(const Verifier *verifier, const CaseRecords *re
     }
 }
 
-static bool stands_alone(const Case *c) { return operation_variant(c)->own_reference || operation_variant(c)->error_is_measured; }
+static bool stands_alone(const Case *c) {
+    return operation_variant(c)->own_reference || operation_variant(c)->error_is_measured;
+}
 
 static bool covers(const Case *wide, const Case *narrow) {
-    return domain_covers(&operation_of(wide)->domain, &operation_of(narrow)->domain, &operation_of(narrow)->signature.types);
+    return domain_covers(&operation_of(wide)->domain, &operation_of(narrow)->domain,
+                         &operation_of(narrow)->signature.types);
 }
 
 /* The first that passed. Where the CPU judges, one that is seldom wrong serves too, if none is right. */
@@ -50,34 +54,45 @@ static const CaseRecords *choose_rival(const Point *point, const CaseRecords *re
         const OperationVerdict *verdict = verdict_of(earlier);
         if (earlier == records)
             break;
-        if (!verdict || stands_alone(earlier->c) || !covers(earlier->c, records->c) || (by_cpu && verdict->fusing == FUSING_SPLIT))
+        if (!verdict || stands_alone(earlier->c) || !covers(earlier->c, records->c) ||
+            (by_cpu && verdict->fusing == FUSING_SPLIT))
             continue;
         if (status_of(earlier) == STATUS_OK)
             return earlier;
-        if (by_cpu && !seldom_wrong && status_of(earlier) == STATUS_WRONG && verdict->report->sampled.mismatches < verdict->report->sampled.inputs / 100)
+        if (by_cpu && !seldom_wrong && status_of(earlier) == STATUS_WRONG &&
+            verdict->report->sampled.mismatches < verdict->report->sampled.inputs / 100)
             seldom_wrong = earlier;
     }
     return seldom_wrong;
 }
 
 /* A rival that may fuse is checked again with the new witness first, since contraction may explain it. */
-static void accuse(const Verifier *verifier, const Point *point, const CaseRecords *rival, const Mismatch *mismatch) {
-    g_byte_array_append(point->witnesses, mismatch->row, (guint)row_size(&operation_of(rival->c)->signature.types));
+static void accuse(const Verifier *verifier, const Point *point, const CaseRecords *rival,
+                   const Mismatch *mismatch) {
+    g_byte_array_append(point->witnesses, mismatch->row,
+                        (guint)row_size(&operation_of(rival->c)->signature.types));
     if (facts_may_fuse(code_facts(&checks_of(rival)->own)) && g_hash_table_add(point->accused, (gpointer)rival))
         return;
     verdict_of(rival)->report->mismatch = *mismatch;
     conclude_from_report(verifier, rival);
 }
 
-static const Binary *rival_kernels(const CaseRecords *rival) { return rival ? checks_of(rival)->own.kernels : NULL; }
+static const Binary *rival_kernels(const CaseRecords *rival) {
+    return rival ? checks_of(rival)->own.kernels : NULL;
+}
 
-/* False if it showed its rival to be wrong: those that agreed with the rival are then in doubt too. */
+/* False, with no verdict yet, if it showed its rival to be wrong. Those that agreed with the rival are then in
+ * doubt too. */
 static bool verify_case(const Verifier *verifier, const Point *point, CaseRecords *records) {
     Binary *kernels = checks_of(records)->own.kernels;
-    const CaseRecords *rival = choose_rival(point, records), *same = g_hash_table_lookup(verifier->passed, kernels);
-    if (!verifier->steps->launch_matters || (same && !records->c->variant->reference && rival_kernels(verdict_of(same)->rival) != rival_kernels(rival)))
+    const CaseRecords *rival = choose_rival(point, records),
+                      *same = g_hash_table_lookup(verifier->passed, kernels);
+    if (!verifier->steps->launch_matters || (same && !records->c->variant->reference &&
+                                             rival_kernels(verdict_of(same)->rival) != rival_kernels(rival)))
         same = NULL;
-    OperationVerdict *verdict = pairing_check((Pairing){verifier->services, records, rival, point->witnesses, same != NULL}, verifier->steps->job, verifier->error);
+    OperationVerdict *verdict =
+        pairing_check((Pairing){verifier->services, records, rival, point->witnesses, same != NULL},
+                      verifier->steps->job, verifier->error);
     if (!verdict)
         return true;
     if (same) {
@@ -91,6 +106,8 @@ static bool verify_case(const Verifier *verifier, const Point *point, CaseRecord
     if (!rival || !verdict->report->rival_wrong.found)
         return true;
     accuse(verifier, point, rival, &verdict->report->rival_wrong);
+    g_hash_table_remove(verifier->passed, kernels);
+    g_clear_pointer(&records->stage[STAGE_VERDICT], stage_record_free);
     return false;
 }
 
@@ -98,8 +115,9 @@ static bool verify_case(const Verifier *verifier, const Point *point, CaseRecord
 static void credit_rival(const CaseRecords *records) {
     const OperationVerdict *verdict = verdict_of(records);
     OperationVerdict *rivals = verdict && verdict->rival ? verdict_of(verdict->rival) : NULL;
-    if (!rivals || rivals->rival || rivals->met_others || rivals->report->whole_domain || !records->c->variant->reference ||
-        status_of(records) != STATUS_OK || status_of(verdict->rival) != STATUS_OK || !covers(records->c, verdict->rival->c))
+    if (!rivals || rivals->rival || rivals->met_others || rivals->report->whole_domain ||
+        !records->c->variant->reference || status_of(records) != STATUS_OK ||
+        status_of(verdict->rival) != STATUS_OK || !covers(records->c, verdict->rival->c))
         return;
     rivals->met_others = true;
     rivals->report->swept = verdict->report->swept;
@@ -108,7 +126,8 @@ static void credit_rival(const CaseRecords *records) {
 }
 
 static int widest_first(gconstpointer a, gconstpointer b) {
-    return operation_variant((*(const CaseRecords *const *)a)->c)->narrower - operation_variant((*(const CaseRecords *const *)b)->c)->narrower;
+    return operation_variant((*(const CaseRecords *const *)a)->c)->narrower -
+           operation_variant((*(const CaseRecords *const *)b)->c)->narrower;
 }
 
 static void verify_point(const Verifier *verifier, GPtrArray *cases) {
@@ -117,14 +136,17 @@ static void verify_point(const Verifier *verifier, GPtrArray *cases) {
     const Point point = {cases, witnesses, accused};
     g_ptr_array_sort(cases, widest_first);
     for (guint i = 0; i < cases->len && !*verifier->error;)
-        i = status_of(cases->pdata[i]) != STATUS_OK || verify_case(verifier, &point, cases->pdata[i]) ? i + 1 : 0;
+        i = status_of(cases->pdata[i]) != STATUS_OK || verify_case(verifier, &point, cases->pdata[i]) ? i + 1
+                                                                                                      : 0;
     EACH (const CaseRecords, records, cases)
         credit_rival(records);
 }
 
 static void repeat(CaseRecords *records, const CaseRecords *earlier) {
     Conclusion same = case_conclusion(earlier);
-    conclude(verdict_of(earlier) ? &verdict_set(records, *verdict_of(earlier))->record.conclusion : &records->failure, same.status, "%s", same.reason);
+    conclude(verdict_of(earlier) ? &verdict_set(records, *verdict_of(earlier))->record.conclusion
+                                 : &records->failure,
+             same.status, "%s", same.reason);
 }
 
 static char *launch_text(const Case *c) {
@@ -136,11 +158,14 @@ static char *launch_text(const Case *c) {
 }
 
 /* The case of this variant that shows its fault best, or NULL. */
-static const CaseRecords *caught_case(const Verifier *verifier, const GPtrArray *cases, const Variant *variant) {
+static const CaseRecords *caught_case(const Verifier *verifier, const GPtrArray *cases,
+                                      const Variant *variant) {
     const CaseRecords *caught = NULL;
     EACH (const CaseRecords, records, cases) {
-        g_autofree char *finding = records->c->variant == variant && verdict_of(records) ? verifier->steps->finding(records) : NULL;
-        if (finding && (!caught || verdict_of(records)->record.conclusion.status > verdict_of(caught)->record.conclusion.status))
+        g_autofree char *finding =
+            records->c->variant == variant && verdict_of(records) ? verifier->steps->finding(records) : NULL;
+        if (finding && (!caught || verdict_of(records)->record.conclusion.status >
+                                       verdict_of(caught)->record.conclusion.status))
             caught = records;
     }
     return caught;
@@ -151,30 +176,39 @@ static void settle(const Verifier *verifier, const CaseGroup *group, const GPtrA
     g_autoptr(GHashTable) caught_by_variant = g_hash_table_new(NULL, NULL);
     EACH (const CaseRecords, records, cases)
         if (!g_hash_table_contains(caught_by_variant, records->c->variant))
-            g_hash_table_insert(caught_by_variant, (gpointer)records->c->variant, (gpointer)caught_case(verifier, cases, records->c->variant));
+            g_hash_table_insert(caught_by_variant, (gpointer)records->c->variant,
+                                (gpointer)caught_case(verifier, cases, records->c->variant));
     EACH (CaseRecords, records, cases) {
         const CaseRecords *caught = g_hash_table_lookup(caught_by_variant, records->c->variant);
         OperationVerdict *verdict = verdict_of(records);
-        if (verdict && caught && verdict_of(caught)->record.conclusion.status > verdict->record.conclusion.status) {
+        if (verdict && caught &&
+            verdict_of(caught)->record.conclusion.status > verdict->record.conclusion.status) {
             g_autofree char *launch = launch_text(caught->c);
             const Conclusion *gravest = &verdict_of(caught)->record.conclusion;
             conclude(&verdict->record.conclusion, gravest->status, "with %s: %s", launch, gravest->reason);
         }
-        if (verdict && !caught && records->c->variant->known_wrong && !verifier->services->settings->overrides.domains)
-            conclude(&verdict->record.conclusion, STATUS_FAILED, "it is marked as known to be wrong, but no check found it so");
+        if (verdict && !caught && records->c->variant->known_wrong &&
+            !verifier->services->settings->overrides.domains)
+            conclude(&verdict->record.conclusion, STATUS_FAILED,
+                     "it is marked as known to be wrong, but no check found it so");
         group->done(group, records);
     }
 }
 
-bool operation_verify(const VerifySteps *steps, const Services *services, const CaseGroup *group, GError **error) {
+bool operation_verify(const VerifySteps *steps, const Services *services, const CaseGroup *group,
+                      GError **error) {
     g_autoptr(GHashTable) verified = g_hash_table_new(NULL, NULL), passed = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) unsettled = g_ptr_array_new();
     const Verifier verifier = {steps, services, passed, error};
     for (guint next = 0; next < group->cases->len;) {
         g_autoptr(GPtrArray) fresh = g_ptr_array_new();
-        for (const CaseRecords *first = group->cases->pdata[next]; next < group->cases->len && case_same_point(first->c, ((CaseRecords *)group->cases->pdata[next])->c); next++) {
+        for (const CaseRecords *first = group->cases->pdata[next];
+             next < group->cases->len &&
+             case_same_point(first->c, ((CaseRecords *)group->cases->pdata[next])->c);
+             next++) {
             CaseRecords *records = group->cases->pdata[next];
-            const CaseRecords *earlier = steps->launch_matters ? NULL : g_hash_table_lookup(verified, records->c->variant);
+            const CaseRecords *earlier =
+                steps->launch_matters ? NULL : g_hash_table_lookup(verified, records->c->variant);
             if (earlier)
                 repeat(records, earlier);
             else

@@ -1,4 +1,5 @@
-/* In the main process: takes the cases of an operation through their checks, each against a rival, and concludes. */
+/* In the main process: takes the cases of an operation through their checks, each against a rival, and
+ * concludes. */
 #pragma once
 
 #include "kinds/operation/pairing.h"
@@ -9,4 +10,5 @@ typedef struct {
     char *(*finding)(const CaseRecords *records); /* what is wrong with the case, or NULL */
 } VerifySteps;
 
-bool operation_verify(const VerifySteps *steps, const Services *services, const CaseGroup *group, GError **error);
+bool operation_verify(const VerifySteps *steps, const Services *services, const CaseGroup *group,
+                      GError **error);
