@@ -174,7 +174,6 @@ static void test_a_sweep_that_is_cut_short(void) {
     const cJSON *checks = object_at(result_of(run, "second"), "verification");
     g_assert_false(truth_at(checks, "whole_domain"));
     g_assert_cmpfloat(number_at(checks, "swept_inputs"), <, number_at(checks, "domain_inputs"));
-    g_assert_cmpfloat(number_at(checks, "searched_inputs"), >, 0);
     assert_holds(run->out, "second: its sweep was cut short");
     assert_holds(run->out, "no: baseline");
     g_assert_true(fits_schema("out.json"));

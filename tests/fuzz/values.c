@@ -19,7 +19,7 @@ static const WmType TYPES[] = {SCALAR(WM_BOOL, 1),
                                SCALAR(WM_BFLOAT16, 2),
                                SCALAR(WM_FLOAT, 4),
                                SCALAR(WM_DOUBLE, 8),
-                               {8, 4, 2, {{WM_SIGNED, 0, 2}, {WM_FLOAT, 4, 4}}}};
+                               {8, 4, 2, 0, {{WM_SIGNED, 0, 2}, {WM_FLOAT, 4, 4}}}};
 
 /* What is shown for a value reads back as that value. */
 static bool check_value(const WmType *type, const char *text) {

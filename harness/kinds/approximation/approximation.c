@@ -80,7 +80,9 @@ static char *finding(const CaseRecords *records) {
 }
 
 static bool verify(const Services *services, const CaseGroup *group, GError **error) {
-    return operation_verify(&(VerifySteps){.job = check_job, .finding = finding}, services, group, error);
+    return operation_verify(
+        &(VerifySteps){.job = check_job, .generator = function_generator, .finding = finding}, services, group,
+        error);
 }
 
 static void record(Result *result, const CaseRecords *records) {

@@ -42,7 +42,8 @@ static char *finding(const CaseRecords *records) {
 }
 
 bool atomic_verify(const Services *services, const CaseGroup *group, GError **error) {
-    return operation_verify(&(VerifySteps){true, check_job, finding}, services, group, error);
+    return operation_verify(&(VerifySteps){.launch_matters = true, .job = check_job, .finding = finding},
+                            services, group, error);
 }
 
 void atomic_record_verdict(Result *result, const CaseRecords *records) {

@@ -131,7 +131,7 @@ void check_against_rival(const FunctionCheck *check) {
     report->whole_domain |= compare(check, FEED_SWEEP, G_MAXUINT64, budget->sweep_seconds, &report->swept);
     bool may_tell =
         !report->mismatch.found || (check->oracle.cpu.function && check->oracle.job->rival.is_trusted);
-    if (!report->whole_domain && may_tell && !report->rival_wrong.found)
+    if (!report->swept.inputs && may_tell && !report->rival_wrong.found)
         compare(check, FEED_SEARCH, budget->most_searched, budget->search_seconds, &report->searched);
     oracle_shrink(&check->oracle, judge_rival, &report->rival_wrong);
 }

@@ -16,7 +16,7 @@ FunctionCheck function_check_begin(Gpu *gpu, const FunctionCheckJob *job, Functi
 /* Calls the function in the other ways than the plain one: in place on the rows, and with literals. */
 void check_calls(const FunctionCheck *check, const GByteArray *rows);
 
-/* Sweeps a domain of at most 2^32 inputs on the GPU, and searches any that it could not finish. */
+/* Sweeps a domain of at most 2^32 inputs on the GPU, and searches any other. */
 void check_against_rival(const FunctionCheck *check);
 
 /* Sweeps the domain, or searches it, on at most so many inputs and for at most so long. */

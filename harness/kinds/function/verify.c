@@ -38,8 +38,14 @@ static bool has_mixed_results(const Case *c) {
 }
 
 /* It holds none of the benchmark's code, so a few compiles serve all. */
-static Binary *compile_generator(Compiler *compiler, const Build *build, const Operation *operation) {
+Binary *function_generator(Compiler *compiler, const Case *c, bool has_rival) {
     static Source *source;
+    const Build *build = c->benchmark->build;
+    const Operation *operation = operation_of(c);
+    const guint64 domain = domain_sweep(&operation->domain, &operation->signature.types, &(WmSweepRanges){0});
+    const bool cpu_searches = c->variant->reference && (!domain || domain > SMALL_DOMAIN);
+    if (operation_variant(c)->error_is_measured || !(cpu_searches || (has_rival && !domain)))
+        return NULL;
     if (g_once_init_enter(&source)) {
         g_autofree char *path = g_build_filename(paths_bench(), "warpmark", NULL);
         g_once_init_leave(&source,
@@ -60,8 +66,6 @@ static Binary *compile_generator(Compiler *compiler, const Build *build, const O
 }
 
 StageRecord *function_build_checks(const Services *services, const Case *c) {
-    const guint64 domain =
-        domain_sweep(&operation_of(c)->domain, &operation_of(c)->signature.types, &(WmSweepRanges){0});
     bool sweeps = false;
     EACH (const OperationVariant, other, c->benchmark->variants)
         sweeps |= !other->variant.skip && domain_sweep(&other->operation.domain,
@@ -73,8 +77,6 @@ StageRecord *function_build_checks(const Services *services, const Case *c) {
                     *as_rival = g_strconcat(CHECK_KERNEL, compare, NULL);
     g_autoptr(GString) kernels = g_string_new(compare);
     OperationChecks *checks = append_calls(kernels, services, c);
-    if (!domain || domain > SMALL_DOMAIN)
-        checks->generator = compile_generator(services->compiler, c->benchmark->build, operation_of(c));
     if (function_variant(c)->has_gpu_reference)
         checks->gpu_reference = checked_code_new(services->compiler, c, c->benchmark->build,
                                                  "wm::GpuReference<void>", HEADER, as_rival, FUNCTION_PROBE);
@@ -95,7 +97,7 @@ void function_job_fill(Job *job, FunctionCheckJob *own, const Pairing *pairing) 
     const FunctionVariant *variant = function_variant(pairing->records->c);
     const Settings *settings = pairing->services->settings;
     check_job_fill(job, &own->check, pairing);
-    job_attach_module(job, &own->generator, checks_of(pairing->records)->generator);
+    job_attach_module(job, &own->generator, pairing->generator);
     job_attach(job, &own->out_of_range, variant->out_of_range->data, variant->out_of_range->len);
     own->budget = budget_of(settings, variant->base.error_is_measured);
     own->exhaustive = settings->exhaustive;
@@ -109,8 +111,9 @@ Job *function_check_job(const Pairing *pairing) {
 }
 
 bool function_verify(const Services *services, const CaseGroup *group, GError **error) {
-    return operation_verify(&(VerifySteps){.job = function_check_job, .finding = verdict_finding}, services,
-                            group, error);
+    return operation_verify(
+        &(VerifySteps){.job = function_check_job, .generator = function_generator, .finding = verdict_finding},
+        services, group, error);
 }
 
 void function_record_verdict(Result *result, const CaseRecords *records) {

@@ -37,5 +37,6 @@ void function_record_verdict(Result *result, const CaseRecords *records);
 OperationChecks *append_calls(GString *kernels, const Services *services, const Case *c);
 void function_job_fill(Job *job, FunctionCheckJob *own, const Pairing *pairing);
 Job *function_check_job(const Pairing *pairing);
+Binary *function_generator(Compiler *compiler, const Case *c, bool has_rival);
 
 #define FUNCTION_PROBE "wm::probe<WmVariant>"

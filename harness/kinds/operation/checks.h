@@ -6,7 +6,6 @@
 typedef struct {
     StageRecord record;
     CheckedCode own, gpu_reference;
-    Binary *generator;    /* makes hostile rows; may be NULL */
     GByteArray *literals; /* the vectors' rows, and some edge values */
 } OperationChecks;
 

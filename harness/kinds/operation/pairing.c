@@ -1,6 +1,7 @@
 #include "kinds/operation/pairing.h"
 
 #include "compile/reference.h"
+#include "kinds/operation/abi.h"
 
 #include <string.h>
 
@@ -39,6 +40,7 @@ typedef struct {
     CheckReport *report; /* NULL if there was no answer */
     gsize report_size;
     CodeFacts own, rival;
+    guint own_code, rival_code; /* a hash of the machine code of each one's plain call */
 } Attempt;
 
 static void attempt_clear(Attempt *attempt) { g_free(attempt->report); }
@@ -49,6 +51,11 @@ typedef struct {
     Job *(*job_for)(const Pairing *pairing);
     GError **error;
 } Trial;
+
+static guint code_hash(const CheckedCode *code) {
+    const Kernel *kernel = code->kernels ? binary_kernel(code->kernels, WM_CHECK_KERNEL) : NULL;
+    return kernel ? g_bytes_hash(kernel->code) : 0;
+}
 
 static char *split_reference(const Case *c, const Scratch *scratch) {
     g_autofree char *flags = g_strconcat(strchr(c->variant->reference, ' '), " -include " UNFUSED_HEADER, NULL);
@@ -81,7 +88,10 @@ static Attempt attempt(const Trial *trial, Fusing fusing, CheckScope scope, cons
         return (Attempt){0};
     g_autoptr(Job) job = trial->job_for(&pairing);
     GBytes *answer = case_call(pairing.services, pairing.records, job, NULL, trial->error);
-    Attempt made = {.own = code_facts(&pairing.own), .rival = code_facts(&pairing.rival)};
+    Attempt made = {.own = code_facts(&pairing.own),
+                    .rival = code_facts(&pairing.rival),
+                    code_hash(&pairing.own),
+                    code_hash(&pairing.rival)};
     made.report = answer ? g_bytes_unref_to_data(answer, &made.report_size) : NULL;
     return made;
 }
@@ -130,10 +140,12 @@ static void improve_witness(const Trial *trial, CheckReport *report, const Check
  * which makes as many additions: an fma that recovers a rounding error is more than a contraction. */
 static bool split_is_excused(const Trial *trial, const Attempt *as_built, const Attempt *off,
                              const Attempt *split) {
-    bool own_contracts = as_built->own.fused > off->own.fused;
+    /* Either NVVM or ptxas may have done the fusing. */
+    bool own_contracts = as_built->own.fused > off->own.fused || as_built->own_code != off->own_code;
     if (trial->pairing.records->c->variant->reference || !trial->pairing.rival.kernels)
         return own_contracts || off->own.fused > split->own.fused;
-    return (own_contracts || as_built->rival.fused > off->rival.fused) &&
+    return (own_contracts || as_built->rival.fused > off->rival.fused ||
+            as_built->rival_code != off->rival_code) &&
            as_built->own.fused + as_built->own.sums == as_built->rival.fused + as_built->rival.sums;
 }
 

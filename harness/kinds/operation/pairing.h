@@ -9,7 +9,8 @@ typedef struct {
     CaseRecords *records;
     const CaseRecords *rival_case; /* NULL if the rival is the GPU reference, or there is none */
     const GByteArray *witnesses;
-    bool sampled; /* the same kernels have passed the checks that do not depend on the launch */
+    const Binary *generator; /* of hostile rows; may be NULL */
+    bool sampled;            /* the same kernels have passed the checks that do not depend on the launch */
     /* The rest is set for each job. */
     CheckedCode own, rival;
     CheckScope scope;

@@ -5,6 +5,7 @@
 typedef struct {
     const VerifySteps *steps;
     const Services *services;
+    Compiler *compiler; /* of generators, which do not hold the audit up */
     GHashTable *passed; /* the last CaseRecords that passed with each Binary */
     GError **error;
 } Verifier;
@@ -90,8 +91,15 @@ static bool verify_case(const Verifier *verifier, const Point *point, CaseRecord
     if (!verifier->steps->launch_matters || (same && !records->c->variant->reference &&
                                              rival_kernels(verdict_of(same)->rival) != rival_kernels(rival)))
         same = NULL;
+    const Binary *generator =
+        verifier->steps->generator
+            ? verifier->steps->generator(verifier->compiler, records->c,
+                                         rival || checks_of(records)->gpu_reference.kernels)
+            : NULL;
+    if (generator && !compiler_finish(verifier->compiler, verifier->error))
+        return true;
     OperationVerdict *verdict =
-        pairing_check((Pairing){verifier->services, records, rival, point->witnesses, same != NULL},
+        pairing_check((Pairing){verifier->services, records, rival, point->witnesses, generator, same != NULL},
                       verifier->steps->job, verifier->error);
     if (!verdict)
         return true;
@@ -198,8 +206,9 @@ static void settle(const Verifier *verifier, const CaseGroup *group, const GPtrA
 bool operation_verify(const VerifySteps *steps, const Services *services, const CaseGroup *group,
                       GError **error) {
     g_autoptr(GHashTable) verified = g_hash_table_new(NULL, NULL), passed = g_hash_table_new(NULL, NULL);
+    g_autoptr(Compiler) compiler = compiler_new(services->pool);
     g_autoptr(GPtrArray) unsettled = g_ptr_array_new();
-    const Verifier verifier = {steps, services, passed, error};
+    const Verifier verifier = {steps, services, compiler, passed, error};
     for (guint next = 0; next < group->cases->len;) {
         g_autoptr(GPtrArray) fresh = g_ptr_array_new();
         for (const CaseRecords *first = group->cases->pdata[next];

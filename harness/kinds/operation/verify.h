@@ -7,6 +7,8 @@
 typedef struct {
     bool launch_matters; /* otherwise a variant is verified once */
     Job *(*job)(const Pairing *pairing);
+    /* Queues the compile of a Pairing's generator, or gives NULL. It may be NULL itself. */
+    Binary *(*generator)(Compiler *compiler, const Case *c, bool has_rival);
     char *(*finding)(const CaseRecords *records); /* what is wrong with the case, or NULL */
 } VerifySteps;
 
