@@ -4,7 +4,7 @@
 
 #define SCALAR(kind, size)                                                                                     \
     {                                                                                                          \
-        size, MIN(size, 8), 1, {                                                                               \
+        size, MIN(size, 8), 1, 0, {                                                                            \
             { kind, 0, size }                                                                                  \
         }                                                                                                      \
     }
