@@ -28,6 +28,12 @@ typedef struct {
     double chains, steps, threads, sms, short_trips, long_trips, spread, retakes;
     double clock_hz, nvml_clock_mhz, temperature_c;
     double load_cycles, overhead_instructions;
+    /* The ends of the figure's range over placements or inputs, as multiples of the figure. */
+    double placements, lowest_share, highest_share;
+    const char *lowest_at, *highest_at;
+    /* What a loop of another form gave, as a multiple of the figure; and why it did not stand, if it is far. */
+    const char *second_loop, *second_remark;
+    double second_share;
     bool disturbed, shared_gpu;
     GStrv throttle_reasons;
 } LoopRecord;

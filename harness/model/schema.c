@@ -41,11 +41,12 @@ const char *const AGAINST_NAMES[] = {[AGAINST_UNSTATED] = "",
                                      NULL};
 
 #define RECORD LoopRecord
-const Schema LOOP_SCHEMA =
-    SCHEMA(TEXT(loop), COUNT(chains), COUNT(steps), COUNT(threads), COUNT(short_trips), COUNT(long_trips),
-           FIGURE(spread), COUNT(retakes), FLAG(disturbed), COUNT(sms), FIGURE(clock_hz),
-           FIGURE(nvml_clock_mhz), FIGURE(temperature_c), FLAG(shared_gpu), TEXTS(throttle_reasons),
-           FIGURE(load_cycles), TEXT(through), FIGURE(overhead_instructions));
+const Schema LOOP_SCHEMA = SCHEMA(
+    TEXT(loop), COUNT(chains), COUNT(steps), COUNT(threads), COUNT(short_trips), COUNT(long_trips),
+    FIGURE(spread), COUNT(retakes), FLAG(disturbed), COUNT(sms), FIGURE(clock_hz), FIGURE(nvml_clock_mhz),
+    FIGURE(temperature_c), FLAG(shared_gpu), TEXTS(throttle_reasons), FIGURE(load_cycles), TEXT(through),
+    FIGURE(overhead_instructions), COUNT(placements), FIGURE(lowest_share), FIGURE(highest_share),
+    TEXT(lowest_at), TEXT(highest_at), TEXT(second_loop), TEXT(second_remark), FIGURE(second_share));
 #undef RECORD
 
 #define RECORD CountersRecord
