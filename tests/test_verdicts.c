@@ -197,6 +197,49 @@ static void test_a_wrong_loop_that_may_fuse(void) {
     assert_holds(text_at(result_of(run, "f"), "reason"), "its timed loop holds other values");
 }
 
+static void test_a_recovered_error_is_no_contraction(void) {
+    for (int referenced = 0; referenced <= 1; referenced++) {
+        g_autoptr(Outcome) run =
+            warpmark(RUN CASES "recovered_error.cu %s", referenced ? "" : "-DNO_REFERENCE");
+        assert_timed(result_of(run, "kahan"));
+        assert_status(result_of(run, "naive"), referenced ? "wrong" : "differs");
+        assert_status(result_of(run, "sign_slip"), referenced ? "wrong" : "differs");
+        g_assert_null(strstr(run->out, "contraction"));
+    }
+}
+
+static void test_races_that_need_a_state(void) {
+    EACH_SEED(seed) {
+        g_autoptr(Outcome) run = warpmark(RUN "--seed %d " CASES "claim_slot.cu " CASES "left_behind.cu", seed);
+        assert_status(result_of(run, "racy_claim"), "wrong");
+        assert_timed(result_of(run, "claim"));
+        assert_status(result_of(run, "left_behind"), "wrong");
+        assert_timed(result_of(run, "collected"));
+    }
+}
+
+static void test_ulp_are_for_floats(void) {
+    g_autoptr(Outcome) run = warpmark(RUN CASES "count_beside_float.cu");
+    assert_timed(result_of(run, "quick"));
+    assert_status(result_of(run, "rounded"), "differs");
+}
+
+static void test_bounds_on_products(void) {
+    g_autoptr(Outcome) scaled =
+        warpmark(RUN "--args 'uint64_t a' -e 'a*1000 <= 7777777777777000' -e 'a*1000 < 7777777777777000'");
+    assert_status(result_of(scaled, "a*1000 < 7777777777777000"), "differs");
+    g_autoptr(Outcome) squared = warpmark(
+        RUN
+        "--args 'int x, int y' -e '1ll*x*x + 1ll*y*y <= 1000000014000000049' -e '1ll*x*x + 1ll*y*y < 1000000014000000049'");
+    assert_status(result_of(squared, "1ll*x*x + 1ll*y*y < 1000000014000000049"), "differs");
+}
+
+static void test_folded_code_still_differs(void) {
+    g_autoptr(Outcome) run = warpmark(RUN "--args 'int x' -e 'abs(x)' -e x");
+    assert_status(result_of(run, "x"), "folded");
+    assert_holds(text_at(result_of(run, "x"), "reason"), "it differs: at x = -");
+}
+
 int main(int argc, char **argv) {
     support_init(&argc, &argv);
     add_gpu_test("/verdicts/code-that-fuses", test_code_that_fuses);
@@ -211,5 +254,10 @@ int main(int argc, char **argv) {
     add_gpu_test("/verdicts/each-lone-operation", test_each_lone_operation);
     add_gpu_test("/verdicts/atomics-in-other-styles", test_atomics_in_other_styles);
     add_gpu_test("/verdicts/flushed-subnormals", test_flushed_subnormals);
+    add_gpu_test("/verdicts/a-recovered-error-is-no-contraction", test_a_recovered_error_is_no_contraction);
+    add_gpu_test("/verdicts/races-that-need-a-state", test_races_that_need_a_state);
+    add_gpu_test("/verdicts/ulp-are-for-floats", test_ulp_are_for_floats);
+    add_gpu_test("/verdicts/bounds-on-products", test_bounds_on_products);
+    add_gpu_test("/verdicts/folded-code-still-differs", test_folded_code_still_differs);
     return support_run();
 }

@@ -154,6 +154,13 @@ WM_SHARED int wm_agrees(WmField field, wm_u64 got, wm_u64 want, WmTolerance tole
     return error <= tolerance.absolute || error <= tolerance.relative * size;
 }
 
+/* In a result that has a float, ULP are the floats' alone. */
+WM_SHARED WmTolerance wm_field_tolerance(WmField field, int beside_floats, WmTolerance tolerance) {
+    if (beside_floats && !wm_is_floating(field.kind))
+        tolerance.ulps = 0;
+    return tolerance;
+}
+
 /* A number of any type, which is held against one of another type. An integer has its sign extended. */
 typedef struct {
     WmField field;

@@ -97,6 +97,9 @@ static bool is_same(double a, double b) { return a == b || (isnan(a) && isnan(b)
 char *why_same_code_disagrees(const Result *a, const Result *b) {
     const VerificationRecord *x = &a->verification, *y = &b->verification;
     const char *how = *x->mismatch.how ? x->mismatch.how : y->mismatch.how;
+    if (!disagrees(a) && !disagrees(b) &&
+        (x->explained_by == BY_CONTRACTION || y->explained_by == BY_CONTRACTION))
+        return g_strdup("the compiler fused them alike in the timed loop, and apart in the check");
     if (disagrees(a) == disagrees(b))
         return disagrees(a) ? g_strdup("neither passes") : NULL;
     if (g_str_has_prefix(how, "with "))

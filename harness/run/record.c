@@ -86,6 +86,15 @@ static guint code_entry(ResultFile *file, GHashTable *known, const Case *c, cons
     return file->code->len - 1;
 }
 
+/* A case that could not be timed may differ as well. */
+static char *whole_reason(const CaseRecords *records) {
+    const Conclusion gravest = case_conclusion(records);
+    const StageRecord *verdict = records->stage[STAGE_VERDICT];
+    return verdict && verdict->conclusion.status == STATUS_DIFFERS && gravest.status > STATUS_DIFFERS
+               ? g_strdup_printf("%s; and it differs: %s", gravest.reason, verdict->conclusion.reason)
+               : g_strdup(gravest.reason);
+}
+
 static void record_case(ResultFile *file, GHashTable *known_code, const Run *run, const CaseRecords *records) {
     const Case *c = records->c;
     const Kind *kind = kind_of(records);
@@ -97,7 +106,8 @@ static void record_case(ResultFile *file, GHashTable *known_code, const Run *run
     text_set(&result->title, c->benchmark->title);
     result->source = run->services.client ? ORIGIN_MEASURED : ORIGIN_COMPILED;
     result->status = unverified_wrong ? STATUS_KNOWN_WRONG : conclusion.status;
-    set_public(&result->reason, unverified_wrong ? c->variant->known_wrong : conclusion.reason);
+    g_autofree char *reason = unverified_wrong ? g_strdup(c->variant->known_wrong) : whole_reason(records);
+    set_public(&result->reason, reason);
     for (const WmParam *param = c->params.param; param < c->params.param + c->params.count; param++)
         add_case_param(result, run, c, param);
     kind->record(result, records);

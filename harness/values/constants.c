@@ -117,14 +117,18 @@ static void add_divisors(Constants *constants, guint64 factor, const GArray *shi
 
 typedef struct {
     GArray *shifts, *factors;
-    GArray *limbs[2]; /* the large operands of 32 and of 64 bits, in their order */
+    GArray *scales, *bounds; /* what integers are multiplied by, and compared with */
+    GArray *limbs[2];        /* the large operands of 32 and of 64 bits, in their order */
 } PtxOperands;
 
 static void add_operand(Constants *constants, PtxOperands *seen, const char *opcode, const char *text) {
     if (text[0] == '0' && strchr("fFdD", text[1]) && text[1]) {
         WmField field =
             g_ascii_tolower(text[1]) == 'f' ? (WmField){WM_FLOAT, 0, 4} : (WmField){WM_DOUBLE, 0, 8};
-        add_once(constants->reals, &(double){wm_real(field, strtoull(text + 2, NULL, 16))}, 1, MOST_KEPT);
+        const double real = wm_real(field, strtoull(text + 2, NULL, 16));
+        add_once(constants->reals, &real, 1, MOST_KEPT);
+        if (g_str_has_prefix(opcode, "setp") && real > 0)
+            add_once(constants->reals, &(double){sqrt(real)}, 1, MOST_KEPT);
         return;
     }
     guint64 integer = strtoull(text, NULL, 0), magnitude = *text == '-' ? 0 - integer : integer;
@@ -139,14 +143,27 @@ static void add_operand(Constants *constants, PtxOperands *seen, const char *opc
     if (magnitude > G_MAXUINT8 &&
         (g_str_has_prefix(opcode, "mul") || g_str_has_prefix(opcode, "mad") || g_str_has_prefix(opcode, "mov")))
         add_once(seen->factors, &integer, 1, 64);
+    if (magnitude > 2 && (g_str_has_prefix(opcode, "mul") || g_str_has_prefix(opcode, "mad")))
+        add_once(seen->scales, &magnitude, 1, 8);
+    if (magnitude > G_MAXUINT16 && g_str_has_prefix(opcode, "setp"))
+        add_once(seen->bounds, &magnitude, 1, 8);
     if (magnitude > G_MAXUINT16)
         add_once(seen->limbs[is_64], &integer, 1, LONGEST_LIST);
 }
 
+/* A bound may be meant for a multiple of an operand, or for its square. */
+static void add_factors_of_bounds(Constants *constants, const PtxOperands *seen) {
+    EACH_IN (const guint64, bound, seen->bounds) {
+        add_integer(constants, (guint64)llround(sqrt((double)*bound)));
+        EACH_IN (const guint64, scale, seen->scales)
+            add_integer(constants, *bound / *scale);
+    }
+}
+
 void constants_add_ptx(Constants *constants, const char *ptx) {
     g_autoptr(GArray) shifts = integers_in("0"), factors = integers_in(""), halves = integers_in(""),
-                      words = integers_in("");
-    PtxOperands seen = {shifts, factors, {halves, words}};
+                      words = integers_in(""), scales = integers_in(""), bounds = integers_in("");
+    PtxOperands seen = {shifts, factors, scales, bounds, {halves, words}};
     g_autoptr(GRegex) number = g_regex_new("[ \\t,{](-?\\d\\w*)(?=[ \\t]*(?:[,}]|$))", G_REGEX_RAW, 0, NULL);
     EACH_MATCH (match, "(?:^|[;{])[ \\t]*(?:@!?%?\\w+[ \\t]+)?([a-z][\\w.:]*)([ \\t][^;\\n]*)(?=;)", ptx) {
         g_autofree char *opcode = g_match_info_fetch(match, 1), *operands = g_match_info_fetch(match, 2);
@@ -159,6 +176,7 @@ void constants_add_ptx(Constants *constants, const char *ptx) {
     }
     EACH_IN (const guint64, factor, factors)
         add_divisors(constants, *factor, shifts);
+    add_factors_of_bounds(constants, &seen);
     for (guint i = 0; i + 1 < MIN(halves->len, 16); i++)
         add_integer(constants,
                     g_array_index(halves, guint64, i + 1) << 32 | (guint32)g_array_index(halves, guint64, i));

@@ -267,10 +267,13 @@ bool numbers_agree(WmField got_field, const guint8 *got, WmField want_field, con
 }
 
 bool value_agrees(const WmType *type, const guint8 *got, const guint8 *want, WmTolerance tolerance) {
+    bool has_float = false;
+    for (guint f = 0; f < type->fields; f++)
+        has_float |= wm_is_floating(type->field[f].kind);
     for (const WmField *field = type->field; field < type->field + type->fields; field++)
         if (memcmp(got + field->offset, want + field->offset, field->size) != 0 &&
-            (field->size > 8 ||
-             !wm_agrees(*field, field_bits(*field, got), field_bits(*field, want), tolerance)))
+            (field->size > 8 || !wm_agrees(*field, field_bits(*field, got), field_bits(*field, want),
+                                           wm_field_tolerance(*field, has_float, tolerance))))
             return false;
     return true;
 }

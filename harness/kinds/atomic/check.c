@@ -72,6 +72,8 @@ static void check_alone(AtomicCheck *check) {
     report->sampled =
         (InputCount){rows->len / row_size(oracle->types), oracle_judge_plain(oracle, rows, &report->mismatch)};
     oracle_shrink(oracle, oracle_judge_plain, &report->mismatch);
+    if (oracle->types->returns_old)
+        serial_find_sentinel(&check->serial[SIDE_OWN], rows);
 }
 
 static GBytes *check_atomic(Gpu *gpu, const Job *whole) {

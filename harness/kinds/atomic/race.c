@@ -192,10 +192,12 @@ static void race_in_crowds(const Race *race) {
 void check_races(const Serial *serial, const Contention *contention, bool in_full, AtomicReport *report) {
     guint suited = 0;
     for (Recipe recipe = 0; recipe < RECIPES && suited < (in_full ? MOST_RECIPES : 1); recipe++) {
+        if (recipe == RECIPE_SENTINEL && (suited || !in_full || !serial->types->returns_old))
+            continue;
         const RecipeFit fit = recipe_fit(serial, recipe);
         const Race race = {serial, contention, report, recipe, fit.commutes};
         const bool suits = fit.commutes && (fit.activity >= 0.25 || (recipe == RECIPE_ONE_VALUE && !suited));
-        if (suits || (serial->types->returns_old && (recipe == RECIPE_SPREAD || recipe == RECIPE_TIMED)))
+        if (suits || (serial->types->returns_old && (recipe <= RECIPE_SENTINEL || recipe == RECIPE_TIMED)))
             race_on_own_table(&race);
         if (suits && suited++ == 0 && in_full)
             race_in_crowds(&race);

@@ -189,6 +189,8 @@ GByteArray *recipe_rows(const Serial *serial, Recipe recipe, guint steps, guint 
             if (field->size <= sizeof(wm_u64))
                 fill_field(rows, job, i, *field, (Portion){recipe, .steps = steps, .is_old = i == 0},
                            grid_for(&job->operation, depth));
+    for (gsize at = 0; at < rows->len && recipe == RECIPE_SENTINEL; at += size)
+        field_set_bits((WmField){.size = types->result.size}, rows->data + at, serial->sentinel);
     rows_constrain(serial->gpu, job, rows);
     return may_regroup(serial->needs) && precision_of(types) && !sums_exactly(types, rows, depth)
                ? NULL

@@ -7,6 +7,7 @@
 
 typedef enum {
     RECIPE_SPREAD,
+    RECIPE_SENTINEL, /* the same, on cells that hold the Serial's sentinel, as an empty slot does */
     RECIPE_SMALL,
     RECIPE_RISING,
     RECIPE_FALLING,

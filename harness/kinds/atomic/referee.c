@@ -89,6 +89,9 @@ static bool order_matters(const Serial *serial, const GByteArray *rows, const Ch
 
 bool judge_final(const Serial *serial, const RaceOutcome *outcome, Mismatch *mismatch) {
     g_auto(Chains) chains = chains_of(serial, outcome, NULL);
+    /* What the race left behind in the variant's own tables would be collected into the standard. */
+    if (serial->needs->stated.has_steps)
+        g_free(serial_run(serial, outcome->rows, &chains));
     g_autofree wm_u64 *expected = serial_run(serial, outcome->rows, &chains);
     guint suspects = 0;
     for (guint chain = 0; chain < outcome->chains && suspects < MOST_SUSPECTS && !serial->gpu->error; chain++) {

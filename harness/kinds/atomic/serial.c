@@ -74,6 +74,18 @@ wm_u64 *serial_run_each(const Serial *serial, const GByteArray *rows) {
     return serial_run(serial, rows, &chains);
 }
 
+/* A vote for the majority. Without one, any old value that changed will do. */
+void serial_find_sentinel(Serial *serial, const GByteArray *rows) {
+    g_autofree wm_u64 *after = serial_run_each(serial, rows);
+    for (gsize row = 0, lead = 0; row < rows->len / row_size(serial->types); row++) {
+        const wm_u64 old = row_old(serial->types, rows, row);
+        if (after[row] == old)
+            continue;
+        serial->sentinel = lead ? serial->sentinel : old;
+        lead = serial->sentinel == old ? lead + 1 : lead - 1;
+    }
+}
+
 typedef enum { NEUTRAL_ZERO, NEUTRAL_LOWEST, NEUTRAL_HIGHEST, NEUTRAL_ALL_BITS, NEUTRAL_ONE, NEUTRALS } Neutral;
 
 /* Only -0 leaves both zeros of a float sum as they are. */

@@ -40,9 +40,12 @@ typedef struct {
     const SerialNeeds *needs;
     Spares spares;
     Value filler;
+    wm_u64 sentinel; /* the old value that the operation was most often seen to change */
 } Serial;
 
 Serial serial_new(Gpu *gpu, const OperationJob *job, const Module *module, const SerialNeeds *needs);
+
+void serial_find_sentinel(Serial *serial, const GByteArray *rows);
 
 /* What each chain leaves in its cell. */
 wm_u64 *serial_run(const Serial *serial, const GByteArray *rows, const Chains *chains);

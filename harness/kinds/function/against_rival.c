@@ -14,6 +14,7 @@ typedef struct {
     const Oracle *oracle;
     InputCount *count;
     gsize entry_bytes;
+    guint64 listed; /* in all stretches so far */
     bool flooded;
 } RivalPass;
 
@@ -100,8 +101,9 @@ static StretchEnd compare_stretch(gpointer context, guint64 first, guint count) 
     gpu_wait(gpu);
     gpu_download(gpu, &tally, BUFFER_TALLY, sizeof tally);
     guint64 blameless = tally.listed ? judge_list(pass, MIN(tally.listed, feed->args.capacity)) : 0;
+    pass->listed += tally.listed;
     pass->flooded |= (double)tally.mismatches / count * MIN((double)feed->course.inputs, 0x1p32) > FLOOD &&
-                     tally.listed > feed->args.capacity;
+                     pass->listed > feed->args.capacity;
     if (tally.listed > feed->args.capacity && !is_settled(pass) && !report->rival_wrong.found)
         return STRETCH_TOO_LONG;
     pass->count->mismatches += report->mismatch.found ? tally.mismatches - blameless : 0;

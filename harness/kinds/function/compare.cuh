@@ -40,7 +40,10 @@ WM_INLINE Difference compare_alike(const T &got, wm_u64 *wanted, const WmCompare
                                    Indices<F...>) {
     const T want = global<T>(args.expected)[i];
     Difference difference = {false, 0};
-    WM_EACH(compare_field<T, F>(got, want, args.tolerance, difference))
+    bool has_float = false;
+    WM_EACH(has_float |= wm_is_floating(FieldOf<T, F>::kind))
+    WM_EACH(compare_field<T, F>(
+        got, want, wm_field_tolerance(FieldOf<T, F>::narrow(), has_float, args.tolerance), difference))
     put(wanted, want);
     return difference;
 }

@@ -16,6 +16,7 @@ guint64 in_stretches(Gpu *gpu, Course course, StretchEnd (*take)(gpointer contex
     const gint64 start = g_get_monotonic_time();
     guint64 done = 0;
     double best_pace = INFINITY; /* in seconds for each input */
+    double quickest = INFINITY; /* on a shared card this is mostly the wait for a turn, which no length saves */
     for (double length = FIRST_STRETCH, growth = 16, least = FIRST_STRETCH;
          done < course.inputs && !gpu->error;) {
         const gint64 started = g_get_monotonic_time();
@@ -26,6 +27,7 @@ guint64 in_stretches(Gpu *gpu, Course course, StretchEnd (*take)(gpointer contex
         gpu_still_busy(gpu);
         done += end == STRETCH_TOO_LONG ? 0 : count;
         best_pace = MIN(best_pace, took / count);
+        quickest = MIN(quickest, took);
         /* A host that is busy compiling holds a stretch up now and then, which should not cost inputs. */
         const double left = course.seconds - MAX(best_pace * (double)done, seconds_since(start) / 2);
         if (end == STRETCH_LAST || (left <= 0 && done > 0))
@@ -34,8 +36,9 @@ guint64 in_stretches(Gpu *gpu, Course course, StretchEnd (*take)(gpointer contex
             growth = 1.5;
             least = SHORTEST_STRETCH;
         }
-        length = MAX(count * MIN(end == STRETCH_TOO_LONG ? 0.125 : growth, MIN(STRETCH_SECONDS, left) / took),
-                     least);
+        length = MAX(
+            count * MIN(end == STRETCH_TOO_LONG ? 0.125 : growth, MIN(STRETCH_SECONDS + quickest, left) / took),
+            least);
     }
     return done;
 }

@@ -24,6 +24,7 @@ typedef struct {
     OperationJob base;
     Rival rival;
     CheckScope scope;
+    bool split_reference;
     bool collective;           /* a thread's result may depend on the other lanes of its warp */
     Attachment plan;           /* a WmHostilePlan, with the constants of both codes */
     Attachment literals;       /* rows, of which the first are the vectors' */
@@ -49,6 +50,7 @@ typedef struct {
     InputCount sampled;         /* judged one by one on the CPU */
     InputCount swept, searched; /* held against the rival on the GPU: the domain's own, and hostile ones */
     bool whole_domain;
+    bool reference_is_spoilt; /* by the parting of its fma calls */
     double max_ulps;
     Mismatch mismatch;
     Mismatch form;        /* another way of calling gives neither the plain call's result nor the right one */

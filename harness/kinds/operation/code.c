@@ -44,6 +44,36 @@ CheckedCode checked_code_unfused(const CheckedCode *code, Compiler *compiler, Fu
     return copy;
 }
 
+/* A register's name, or that of the register which it negates. */
+static const char *unsigned_name(GHashTable *negated, const char *name) {
+    const char *source = g_hash_table_lookup(negated, name);
+    return source ? source : name;
+}
+
+static guint count_recoveries(const char *ptx) {
+    g_autoptr(GRegex) line =
+        g_regex_new("\\s(neg|mul|fma)\\.[\\w.]*f(?:32|64)\\s+([^;]*);", G_REGEX_RAW, 0, NULL);
+    g_autoptr(GHashTable) negated = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
+                          products = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    g_autoptr(GMatchInfo) match = NULL;
+    guint count = 0;
+    for (g_regex_match(line, ptx, 0, &match); g_match_info_matches(match); g_match_info_next(match, NULL)) {
+        g_autofree char *list = g_match_info_fetch(match, 2);
+        g_auto(GStrv) names = g_strsplit(list, ", ", 0);
+        if (g_strv_length(names) == 2)
+            g_hash_table_insert(negated, g_strdup(names[0]), g_strdup(unsigned_name(negated, names[1])));
+        if (g_strv_length(names) < 3)
+            continue;
+        const char *a = unsigned_name(negated, names[1]), *b = unsigned_name(negated, names[2]);
+        g_autofree char *factors = g_strjoin(" ", strcmp(a, b) < 0 ? a : b, strcmp(a, b) < 0 ? b : a, NULL);
+        if (names[3])
+            count += g_strcmp0(g_hash_table_lookup(products, unsigned_name(negated, names[3])), factors) == 0;
+        else
+            g_hash_table_insert(products, g_strdup(names[0]), g_steal_pointer(&factors));
+    }
+    return count;
+}
+
 CodeFacts code_facts(const CheckedCode *code) {
     static GRegex *notable;
     if (g_once_init_enter(&notable))
@@ -57,7 +87,8 @@ CodeFacts code_facts(const CheckedCode *code) {
     for (g_regex_match(notable, code->probe ? code->probe->ptx : "", 0, &match); g_match_info_matches(match);
          g_match_info_next(match, NULL))
         counts[g_match_info_get_match_count(match) - 1]++;
-    return (CodeFacts){counts[1], counts[2], counts[3], counts[4] > 0, counts[5] > 0};
+    return (CodeFacts){counts[1],     counts[2],     counts[3],
+                       counts[4] > 0, counts[5] > 0, counts[1] ? count_recoveries(code->probe->ptx) : 0};
 }
 
 GBytes *code_plan(const Operation *operation, const CheckedCode *own, const CheckedCode *rival) {

@@ -32,6 +32,7 @@ typedef struct {
     guint fused, products, sums; /* instructions on floats */
     bool collective;             /* it works across the lanes of a warp, or across a block */
     bool adds_floats_atomically;
+    guint recoveries; /* fused instructions that take a product's own rounding from it */
 } CodeFacts;
 
 CodeFacts code_facts(const CheckedCode *code);

@@ -50,3 +50,16 @@ guint8 *cpu_results(const CpuReference *cpu, const GByteArray *rows) {
     parallel_for((guint)((count + SLICE - 1) / SLICE), compute_slice, &all);
     return all.results;
 }
+
+/* On ordinary operands a sum cancels exactly only by design. */
+bool cpu_loses_errors(const CpuReference *cpu, const OperationJob *job, const GByteArray *rows) {
+    _Atomic unsigned long *cancellations = NULL;
+    if (!cpu->function ||
+        !library_load(job->reference_library,
+                      (Symbol[]){{"wm_cancellations", (void **)&cancellations, true}, {0}}, NULL) ||
+        !cancellations)
+        return false;
+    *cancellations = 0;
+    g_free(cpu_results(cpu, rows));
+    return *cancellations > rows->len / row_size(cpu->types) / 4;
+}

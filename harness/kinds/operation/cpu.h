@@ -13,6 +13,10 @@ typedef struct {
 
 CpuReference cpu_reference(Gpu *gpu, const OperationJob *job);
 
+/* Whether a reference that was built with its fma calls parted has lost a rounding error by that, on ordinary
+ * rows. */
+bool cpu_loses_errors(const CpuReference *cpu, const OperationJob *job, const GByteArray *rows);
+
 void cpu_call(const CpuReference *cpu, const guint8 *row, guint8 *result);
 
 /* A result for each row, computed on every core. */

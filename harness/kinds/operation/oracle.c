@@ -12,8 +12,14 @@ enum { MOST_SHRINKS = 256 };
 
 Oracle oracle_new(Gpu *gpu, const CheckJob *job, CheckReport *report) {
     const Operation *operation = &job->base.operation;
-    return (Oracle){
+    const Oracle oracle = {
         gpu, job, &operation->signature.types, operation->tolerance, cpu_reference(gpu, &job->base), report};
+    if (job->split_reference) {
+        g_autoptr(GByteArray) rows = samples_copy(samples_timed(&job->base));
+        rows_constrain(gpu, &job->base, rows);
+        report->reference_is_spoilt = cpu_loses_errors(&oracle.cpu, &job->base, rows);
+    }
+    return oracle;
 }
 
 GByteArray *oracle_samples(const Oracle *oracle) {

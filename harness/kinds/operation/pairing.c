@@ -16,6 +16,7 @@ void check_job_fill(Job *job, CheckJob *own, const Pairing *pairing) {
         COPY_TEXT(own->base.reference_library, pairing->split_reference);
     own->scope = pairing->scope;
     own->collective = code_facts(&pairing->own).collective || code_facts(&pairing->rival).collective;
+    own->split_reference = pairing->split_reference != NULL;
     own->rival = (Rival){
         .result = rivals->signature.types.result,
         .tolerance = rivals->tolerance,
@@ -137,7 +138,7 @@ static void improve_witness(const Trial *trial, CheckReport *report, const Check
 }
 
 /* To fuse by name is the author's choice. It is excused only beside code whose fusing is a compiler's, and
- * which makes as many additions: an fma that recovers a rounding error is more than a contraction. */
+ * which makes as many additions. */
 static bool split_is_excused(const Trial *trial, const Attempt *as_built, const Attempt *off,
                              const Attempt *split) {
     /* Either NVVM or ptxas may have done the fusing. */
@@ -147,6 +148,12 @@ static bool split_is_excused(const Trial *trial, const Attempt *as_built, const 
     return (own_contracts || as_built->rival.fused > off->rival.fused ||
             as_built->rival_code != off->rival_code) &&
            as_built->own.fused + as_built->own.sums == as_built->rival.fused + as_built->rival.sums;
+}
+
+/* An fma that recovers a rounding error gives 0 once it is parted, and its faults vanish with it. */
+static bool parting_erases(const Attempt *off, const Attempt *split) {
+    return split->report->reference_is_spoilt || split->own.recoveries < off->own.recoveries ||
+           split->rival.recoveries < off->rival.recoveries;
 }
 
 static void try_unfused(const Trial *trial, OperationVerdict *verdict, const Attempt *as_built) {
@@ -161,6 +168,8 @@ static void try_unfused(const Trial *trial, OperationVerdict *verdict, const Att
     bool may_name_fma = off.own.fused || off.rival.fused || trial->pairing.records->c->variant->reference;
     g_auto(Attempt) split =
         may_name_fma && !off.report->form.found ? attempt(trial, FUSING_SPLIT, CHECK_ALL, known) : (Attempt){0};
+    if (split.report && parting_erases(&off, &split))
+        g_clear_pointer(&split.report, g_free);
     if (passes(trial, &split) && split_is_excused(trial, as_built, &off, &split))
         excuse(verdict, split.report, FUSING_SPLIT);
     else if (!(verdict->parted_by_fma = passes(trial, &split)))

@@ -21,8 +21,18 @@ using ::wm_unfused;
 #define __hfma2(...) wm_unfused(__VA_ARGS__)
 #endif
 #else
-#define fmaf(a, b, c) ((float)(a) * (float)(b) + (float)(c))
-#define fma(a, b, c) ((double)(a) * (double)(b) + (double)(c))
+/* Calls whose product and addend cancelled: parted, they lose the rounding error that they were to recover. */
+__attribute__((weak, visibility("default"))) _Atomic unsigned long wm_cancellations;
+
+#define WM_UNFUSED(Real, a, b, c)                                                                              \
+    __extension__({                                                                                            \
+        const Real wm_product = (Real)(a) * (Real)(b), wm_sum = wm_product + (Real)(c);                        \
+        if (wm_sum == 0 && wm_product != 0)                                                                    \
+            wm_cancellations++;                                                                                \
+        wm_sum;                                                                                                \
+    })
+#define fmaf(a, b, c) WM_UNFUSED(float, a, b, c)
+#define fma(a, b, c) WM_UNFUSED(double, a, b, c)
 #endif
 
 #endif
