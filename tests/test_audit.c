@@ -189,6 +189,11 @@ static void test_own_flags(void) {
     g_assert_null(strstr(sass_of(run, result_of(run, "standard")), ".FTZ"));
 }
 
+static void test_a_choice_between_structs(void) {
+    g_autoptr(Outcome) run = warpmark("sass --arch sm_90 @/tests/cases/pick_struct.cu -o out.json");
+    assert_status(result_of(run, "better"), "ok");
+}
+
 int main(int argc, char **argv) {
     support_init(&argc, &argv);
     g_test_add_func("/sass/parsing", test_parsing);
@@ -202,5 +207,6 @@ int main(int argc, char **argv) {
     g_test_add_func("/audit/side-by-side", test_side_by_side);
     g_test_add_func("/audit/debug-leaves-no-trace", test_debug_leaves_no_trace);
     g_test_add_func("/audit/own-flags", test_own_flags);
+    g_test_add_func("/audit/a-choice-between-structs", test_a_choice_between_structs);
     return support_run();
 }

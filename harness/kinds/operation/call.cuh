@@ -13,6 +13,8 @@ template <class T> WM_INLINE T *pointer(wm_u64 address) { return reinterpret_cas
 // What a kernel is handed lies in global memory; unless it is told, the compiler emits generic accesses.
 template <class T> WM_INLINE T *global(wm_u64 address) {
 #if __CUDACC_VER_MAJOR__ * 100 + __CUDACC_VER_MINOR__ >= 1102
+    // NVVM 13.0 never ends on code that picks between structs, if it sees this come from a large argument.
+    asm("" : "+l"(address));
     return static_cast<T *>(__cvta_global_to_generic(address));
 #else
     asm("cvta.global.u64 %0, %0;" : "+l"(address));
