@@ -1,6 +1,7 @@
 /* The command compare. */
 #include "cli/commands.h"
 #include "report/compare/comparison.h"
+#include "report/compare/exclusion.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -21,6 +22,23 @@ static bool read_thresholds(const Options *options, Thresholds *thresholds, GErr
            read_percent("contended-threshold", options->contended_threshold, &thresholds->contended, error);
 }
 
+/* One that matches nothing is no error: it hides nothing, and may outlive the baseline that needed it. */
+static void leave_out(char *const *patterns, ResultFile *old_file, ResultFile *new_file) {
+    for (; patterns && *patterns; patterns++) {
+        guint old_cases = exclusion_apply(old_file, *patterns),
+              new_cases = exclusion_apply(new_file, *patterns);
+        say("--except %s leaves out %u of the old cases and %u of the new", *patterns, old_cases, new_cases);
+    }
+}
+
+/* What the patterns picked from a run that was cut short is whole, if a whole run has no more of it. */
+static void accept_finished_part(ResultFile *file, const char *path, const ResultFile *other) {
+    if (!file->partial || other->partial || !file_covers(file, other))
+        return;
+    file->partial = false;
+    say("%s was cut short, but has each case that the patterns pick", path);
+}
+
 int command_compare(const Options *options, GError **error) {
     g_autoptr(GPtrArray) files = files_new(), paths = g_ptr_array_new();
     Thresholds thresholds = {0};
@@ -29,7 +47,13 @@ int command_compare(const Options *options, GError **error) {
         return 0;
     if (files->len != 2)
         return FAIL(error, ERROR_INPUT, "usage: warpmark compare OLD.json NEW.json [PATTERN...]");
-    if (!comparison_make(&comparison, files->pdata[0], files->pdata[1], &thresholds, options->all, error)) {
+    ResultFile *old_file = files->pdata[0], *new_file = files->pdata[1];
+    leave_out(options->exclusions, old_file, new_file);
+    if (options->exclusions || g_strv_length(options->operands) > files->len) {
+        accept_finished_part(old_file, paths->pdata[0], new_file);
+        accept_finished_part(new_file, paths->pdata[1], old_file);
+    }
+    if (!comparison_make(&comparison, old_file, new_file, &thresholds, options->all, error)) {
         g_prefix_error(error, "%s and %s: ", (char *)paths->pdata[0], (char *)paths->pdata[1]);
         return 0;
     }
@@ -38,5 +62,7 @@ int command_compare(const Options *options, GError **error) {
     if (options->markdown)
         printf("**%s**\n\n", table->heading);
     fputs(text, stdout);
-    return comparison.regressed ? EXIT_WRONG : 0;
+    return comparison.regressed || comparison.incomplete ? EXIT_WRONG
+           : comparison.incomparable                     ? EXIT_USAGE
+                                                         : 0;
 }

@@ -63,6 +63,8 @@ static const Option OPTIONS[] = {
     {COMMAND_COMPARE, "threshold", 0, ONE(threshold), "PERCENT", "How far a figure must move (default 2)"},
     {COMMAND_COMPARE, "contended-threshold", 0, ONE(contended_threshold), "PERCENT",
      "The same for a contended memory operation (default 50)"},
+    {COMMAND_COMPARE, "except", 0, MANY(exclusions), "PATTERN[:VARIANT]",
+     "Leave out these benchmarks, or this variant of them"},
     {COMMAND_COMPARE, "all", 0, SWITCH(all), NULL, "List the unchanged cases too"},
     {COMMAND_COMPARE, "markdown", 0, SWITCH(markdown), NULL, "Write Markdown, for a pull request"},
 };

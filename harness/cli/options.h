@@ -17,7 +17,7 @@ typedef enum {
 /* As typed; NULL where an option was not given. */
 typedef struct {
     GStrv operands, expressions, domains, includes, defines, settings, metrics, flags, compilers, opts,
-        fast_maths, archs, toolkits, labels;
+        fast_maths, archs, toolkits, labels, exclusions;
     char *output, *arguments, *tolerance, *device, *timeout, *budget, *seed, *chip, *baseline, *threshold,
         *contended_threshold;
     gboolean exhaustive, quick, no_counters, side_by_side, list_metrics, pdf, markdown, all;

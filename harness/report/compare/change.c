@@ -10,6 +10,17 @@ enum { SPREADS = 2 };
 /* The median of fewer may be that of one benchmark, whose cases move together. */
 enum { FEWEST_FOR_A_MEDIAN = 20 };
 
+const char *const CHANGE_NAMES[] = {[NEWLY_WRONG] = "newly wrong",
+                                    [SLOWER] = "slower",
+                                    [LOST] = "lost",
+                                    [IN_DOUBT] = "in doubt",
+                                    [FASTER] = "faster",
+                                    [STATUS_CHANGED] = "new status",
+                                    [NOT_COMPARED] = "not compared",
+                                    [REMOVED] = "removed",
+                                    [ADDED] = "added",
+                                    [SAME] = "same"};
+
 double threshold_of(const Thresholds *thresholds, const Metric *metric, Steadiness steadiness) {
     double steady = thresholds->steady > 0 ? thresholds->steady : metric->threshold,
            contended = thresholds->contended > 0 ? thresholds->contended : fmax(NOISE[CONTENDED], steady);
@@ -45,23 +56,23 @@ static const char *doubt_in(const Metric *metric, const Result *result) {
 
 static Change judge_figure(const Metric *metric, const CasePair *pair, const Thresholds *thresholds) {
     double gain = pair_speedup(metric, pair), moved = fmax(gain, 1 / gain);
-    double allowed = threshold_of(thresholds, metric,
-                                  MAX(result_steadiness(pair->before), result_steadiness(pair->after))),
+    double allowed = threshold_of(thresholds, metric, pair_steadiness(pair)),
            scatter = 1 + SPREADS * (spread_of(metric, pair->before) + spread_of(metric, pair->after));
     if (moved <= fmax(allowed, scatter))
         return (Change){SAME, metric, .within_noise = moved > threshold_of(thresholds, metric, STEADY)};
     /* Trouble only ever slows a figure, so it is the slower of the two that may be at fault. */
     const char *doubt = doubt_in(metric, gain < 1 ? pair->after : pair->before);
+    doubt = doubt ? doubt : excuse_for(metric, pair, moved / allowed);
     return (Change){gain < 1 ? (doubt ? IN_DOUBT : SLOWER) : doubt ? NOT_COMPARED : FASTER, metric, doubt};
 }
 
 static Change judge_figures(const CasePair *pair, const Thresholds *thresholds) {
     Change gravest = {SAME};
-    bool one_sided = false;
+    bool gained = false;
     EACH (const Metric, metric, metrics_all()) {
         if (metric->threshold == 0)
             continue;
-        one_sided |= result_has(pair->before, metric) != result_has(pair->after, metric);
+        gained |= !result_figure(pair->before, metric) && result_figure(pair->after, metric);
         if (!isfinite(pair_speedup(metric, pair)))
             continue;
         Change change = judge_figure(metric, pair, thresholds);
@@ -69,41 +80,62 @@ static Change judge_figures(const CasePair *pair, const Thresholds *thresholds) 
             (change.kind == gravest.kind && change.within_noise > gravest.within_noise))
             gravest = change;
     }
-    if (gravest.metric && threads_differ(pair->before, pair->after))
-        return (Change){NOT_COMPARED, gravest.metric, "the threads differ"};
-    if (one_sided && gravest.kind == SAME && pair->after->source == ORIGIN_MEASURED)
-        return (Change){NOT_COMPARED, NULL, "only one run has its figure"};
+    Obstacle obstacle = gravest.metric ? obstacle_of(pair) : NO_OBSTACLE;
+    if (obstacle)
+        return (Change){NOT_COMPARED, gravest.metric, OBSTACLE_TEXTS[obstacle], .obstacle = obstacle};
+    if (gained && gravest.kind == SAME)
+        return (Change){NOT_COMPARED, gravest.metric, "the new run has a figure that the old one lacks"};
     return gravest;
 }
 
 double contended_speedup(const GPtrArray *pairs) {
     g_autoptr(GArray) gains = g_array_new(FALSE, FALSE, sizeof(double));
     EACH (const CasePair, pair, pairs) {
-        if (!pair->after)
+        if (!pair->before || !pair->after)
             continue;
         const Metric *speed = pair->after->kind->speed;
         /* L2 has a clock of its own, so a change of the SMs' clock shows in one of the two and not the other.
          */
         double gain = fmax(pair_speedup(&PER_CLOCK, pair), pair_speedup(speed, pair));
         if (isfinite(gain) && result_steadiness(pair->after) == CONTENDED && !doubt_in(speed, pair->after) &&
-            !threads_differ(pair->before, pair->after))
+            !obstacle_of(pair) && !placed_unalike(speed, pair))
             g_array_append_val(gains, gain);
     }
     return gains->len < FEWEST_FOR_A_MEDIAN ? NAN : stats_median((const double *)gains->data, gains->len);
 }
 
+const Metric *lost_figure(const CasePair *pair) {
+    EACH (const Metric, metric, metrics_all())
+        if (metric->threshold > 0 && result_figure(pair->before, metric) &&
+            !(pair->after && result_figure(pair->after, metric)))
+            return metric;
+    return NULL;
+}
+
+/* What `verify` and `sass` find counts as a figure does. */
+static bool is_lost(const CasePair *pair) {
+    return lost_figure(pair) ||
+           (status_is_timed(pair->before->status) && !(pair->after && status_is_timed(pair->after->status)));
+}
+
+static bool is_newly_wrong(Status was, Status is) {
+    return (status_is_fault(is) && is > was) || (was == STATUS_OK && is == STATUS_DIFFERS);
+}
+
 Change change_of(const CasePair *pair, const Thresholds *thresholds) {
     if (!pair->after)
-        return (Change){LOST};
+        return (Change){is_lost(pair) ? LOST : REMOVED, lost_figure(pair)};
     if (!pair->before)
         return (Change){status_is_fault(pair->after->status) ? NEWLY_WRONG : ADDED};
-    const char *was = pair->before->sass_digest, *is = pair->after->sass_digest;
     Change change = judge_figures(pair, thresholds);
-    if ((status_is_fault(pair->after->status) && !status_is_fault(pair->before->status)) ||
-        (result_is_ok(pair->before) && pair->after->status == STATUS_DIFFERS))
+    bool timed = change.metric != NULL;
+    if (is_newly_wrong(pair->before->status, pair->after->status))
         change = (Change){NEWLY_WRONG};
+    else if (is_lost(pair) && change.kind > LOST)
+        change = (Change){LOST, lost_figure(pair)};
     else if (pair->after->status != pair->before->status && change.kind > STATUS_CHANGED)
-        change = (Change){STATUS_CHANGED};
-    change.sass_changed = *was && *is && !g_str_equal(was, is);
+        change.kind = STATUS_CHANGED;
+    change.timed = timed;
+    change.sass_changed = sass_changed(pair);
     return change;
 }

@@ -1,111 +1,24 @@
 #include "report/compare/comparison.h"
 
+#include "report/compare/differences.h"
+#include "report/compare/exclusion.h"
+#include "report/compare/rows.h"
 #include "report/provenance.h"
 
 #include <math.h>
-
-/* More than this many added or lost cases are counted by benchmark, unless all are asked for. */
-enum { MOST_LISTED = 20 };
-
-static const char *const KIND_NAMES[CHANGE_KINDS] = {[NEWLY_WRONG] = "newly wrong",
-                                                     [SLOWER] = "slower",
-                                                     [IN_DOUBT] = "in doubt",
-                                                     [FASTER] = "faster",
-                                                     [STATUS_CHANGED] = "new status",
-                                                     [NOT_COMPARED] = "not compared",
-                                                     [LOST] = "lost",
-                                                     [ADDED] = "added",
-                                                     [SAME] = "same"};
-
-typedef struct {
-    const CasePair *pair;
-    Change change;
-} JudgedPair;
-
-static void append_params(GString *text, const CasePair *pair, const Result *holder) {
-    EACH_IN (const Param, param, holder->params) {
-        const char *was = result_param_text(pair->before, param->name),
-                   *is = result_param_text(pair->after, param->name);
-        if (!g_str_equal(was, is) && (holder == pair->before || !*was))
-            list_append(text, "; ", "%s %s -> %s", param->name, *was ? was : "unset", *is ? is : "unset");
-    }
-}
-
-static const char *status_name(const Result *result) { return result ? STATUS_NAMES[result->status] : ""; }
-
-static char *details_of(const CasePair *pair, Change change) {
-    GString *text = g_string_new(change.why);
-    const char *was = status_name(pair->before), *is = status_name(pair->after);
-    if (pair->after && !g_str_equal(was, is) && (pair->before || !result_is_ok(pair->after)))
-        list_append(text, "; ", "%s%s%s%s%s", was, *was ? " -> " : "", is,
-                    result_is_ok(pair->after) ? "" : ": ", pair->after->reason);
-    if (pair->before && pair->after) {
-        append_params(text, pair, pair->before);
-        append_params(text, pair, pair->after);
-    }
-    if (change.within_noise)
-        list_append(text, "; ", "within its noise");
-    bool old_shared = pair->before && result_shared_gpu(pair->before),
-         new_shared = pair->after && result_shared_gpu(pair->after);
-    if (!change.why && (old_shared || new_shared))
-        list_append(text, "; ", "shared GPU in the %s run", new_shared ? "new" : "old");
-    return g_string_free(text, FALSE);
-}
-
-static char *sass_text(const CasePair *pair, Change change) {
-    if (!pair->before || !pair->after)
-        return g_strdup("");
-    double was = result_value(pair->before, &INSTRUCTIONS), is = result_value(pair->after, &INSTRUCTIONS);
-    if (!change.sass_changed)
-        return g_strdup(*pair->before->sass_digest && *pair->after->sass_digest ? "same" : "");
-    return fabs(was - is) >= 0.05
-               ? g_strdup_printf("changed, %.4g -> %.4g instr", round(was * 10) / 10, round(is * 10) / 10)
-               : g_strdup("changed");
-}
-
-static void add_row(Table *table, const CasePair *pair, Change change) {
-    guint row = table->rows;
-    const Metric *metric = change.metric;
-    Reading was = metric ? reading_of(metric, pair->before) : (Reading){NAN},
-            is = metric ? reading_of(metric, pair->after) : (Reading){NAN};
-    double percent = 100 * (is.value - was.value) / fabs(was.value);
-    table_put(table, "verdict", false, row, g_strdup(KIND_NAMES[change.kind]));
-    table_put(table, "benchmark", false, row, g_strdup(pair->benchmark));
-    table_put(table, "case", false, row, g_strdup(pair->label));
-    table_put(table, "figure", false, row, g_strdup(metric ? metric->column : ""));
-    table_put(table, "old", true, row, reading_text(was, ""));
-    table_put(table, "new", true, row, reading_text(is, ""));
-    table_put(table, "change", true, row,
-              isfinite(percent) ? g_strdup_printf("%+.1f%%", percent) : g_strdup(""));
-    table_put(table, "SASS", false, row, sass_text(pair, change));
-    table_put(table, "details", false, row, details_of(pair, change));
-}
-
-static void add_counted(Table *table, const GArray *entries) {
-    const JudgedPair *entry = (const JudgedPair *)entries->data, *end = entry + entries->len;
-    for (const JudgedPair *first = entry; entry < end; entry++) {
-        if (entry + 1 < end && g_str_equal(entry[1].pair->benchmark, first->pair->benchmark))
-            continue;
-        g_autofree char *label = g_strdup_printf("%td cases", entry - first + 1);
-        add_row(table, entry == first ? first->pair : &(CasePair){first->pair->benchmark, label},
-                first->change);
-        first = entry + 1;
-    }
-}
 
 static void note_files(Table *table, const ResultFile *old_file, const ResultFile *new_file) {
     g_autofree char *was = provenance(old_file), *is = provenance(new_file);
     table_note(table, "old: %s", was);
     table_note(table, "new: %s", is);
     if (!g_str_equal(old_file->device.name, new_file->device.name))
-        table_note(
-            table,
-            "these are different cards, compared per clock per SM; `warpmark report` shows them per second too");
+        table_note(table, "these are different cards, which `warpmark report` sets side by side");
 }
 
 typedef struct {
     GArray *of_kind[CHANGE_KINDS]; /* of JudgedPair */
     guint shared, timed, noisy, sass_changed;
+    guint obstructed; /* of the timed, those that runs made alike would let one compare */
     double contended;
     bool contended_slower;
 } ChangeSummary;
@@ -125,22 +38,41 @@ static ChangeSummary summary_of(const GPtrArray *pairs, const Thresholds *thresh
         JudgedPair entry = {pair, change_of(pair, thresholds)};
         g_array_append_val(summary.of_kind[entry.change.kind], entry);
         summary.shared += pair->before && pair->after;
-        summary.timed += entry.change.metric != NULL;
+        summary.timed += entry.change.timed;
+        summary.obstructed += entry.change.obstacle && entry.change.obstacle != OTHER_THREADS;
         summary.noisy += entry.change.within_noise;
         summary.sass_changed += entry.change.sass_changed;
     }
     return summary;
 }
 
-static char *heading_of(const ChangeSummary *summary, bool regressed) {
+static const char *verdict_of(const Comparison *comparison) {
+    return comparison->regressed      ? "Regression"
+           : comparison->incomplete   ? "Incomplete"
+           : comparison->incomparable ? "Not comparable"
+                                      : "No regression";
+}
+
+static const char *cut_short(const ResultFile *old_file, const ResultFile *new_file) {
+    return old_file->partial && new_file->partial ? "both runs were cut short"
+           : old_file->partial                    ? "the old run was cut short"
+           : new_file->partial                    ? "the new run was cut short"
+                                                  : NULL;
+}
+
+static char *heading_of(const ChangeSummary *summary, const Comparison *comparison, const char *cut) {
     g_autoptr(GString) counts = g_string_new(NULL);
     for (ChangeKind kind = 0; kind < CHANGE_KINDS; kind++)
         if (summary->of_kind[kind]->len)
-            list_append(counts, ", ", "%u %s", summary->of_kind[kind]->len, KIND_NAMES[kind]);
+            list_append(counts, ", ", "%u %s", summary->of_kind[kind]->len, CHANGE_NAMES[kind]);
     if (summary->contended_slower)
         list_append(counts, "; ", "contended figures are slower as a group");
-    return g_strdup_printf("%s: %s; SASS changed in %u", regressed ? "Regression" : "No regression",
-                           counts->str, summary->sass_changed);
+    if (cut)
+        list_append(counts, "; ", "%s", cut);
+    if (summary->obstructed)
+        list_append(counts, "; ", "%u not measured alike", summary->obstructed);
+    return g_strdup_printf("%s: %s; SASS changed in %u", verdict_of(comparison), counts->str,
+                           summary->sass_changed);
 }
 
 static double percent_of(const Thresholds *thresholds, const Metric *metric, Steadiness steadiness) {
@@ -187,7 +119,23 @@ static void note_rule(Table *table, const GPtrArray *pairs, const ChangeSummary 
     if (summary->of_kind[IN_DOUBT]->len)
         table_note(
             table,
-            "a case in doubt is slower, and is not counted as a regression: run it again on an idle GPU");
+            "a case in doubt is slower, and is not counted as a regression: run it again on an idle GPU, as the old run was made");
+    if (summary->obstructed)
+        table_note(
+            table,
+            "to compare what was not measured alike, repeat one run with the other's card, --seed and --domain");
+}
+
+static void note_losses(Table *table, const GPtrArray *pairs, const GArray *entries) {
+    g_autoptr(GPtrArray) lost = g_ptr_array_new();
+    EACH_IN (const JudgedPair, entry, entries)
+        g_ptr_array_add(lost, (gpointer)entry->pair);
+    g_autofree char *options = exclusion_options(lost, pairs);
+    if (lost->len)
+        table_note(
+            table,
+            "a lost case fails the comparison; if that loss is meant, name the benchmarks to compare after the two files, or add %s",
+            options ? options : "--except BENCHMARK[:VARIANT] for each that is to be left out");
 }
 
 bool comparison_make(Comparison *comparison, const ResultFile *old_file, const ResultFile *new_file,
@@ -198,23 +146,22 @@ bool comparison_make(Comparison *comparison, const ResultFile *old_file, const R
         return FAIL(
             error, ERROR_INPUT,
             "the two files have no case in common: one with the same benchmark, variant, parameters and source");
+    const char *cut = cut_short(old_file, new_file);
     comparison->regressed =
         summary.of_kind[NEWLY_WRONG]->len || summary.of_kind[SLOWER]->len || summary.contended_slower;
-    g_autofree char *heading = heading_of(&summary, comparison->regressed);
+    comparison->incomplete = summary.of_kind[LOST]->len || cut;
+    comparison->incomparable = summary.obstructed && summary.obstructed == summary.timed;
+    g_autofree char *heading = heading_of(&summary, comparison, cut);
     Table *table = comparison->table = table_new(heading);
-    for (ChangeKind kind = 0; kind < CHANGE_KINDS; kind++) {
-        const GArray *entries = summary.of_kind[kind];
-        if (!all && (kind == LOST || kind == ADDED) && entries->len > MOST_LISTED) {
-            add_counted(table, entries);
-            continue;
-        }
-        for (guint i = 0; i < entries->len; i++) {
-            const JudgedPair *entry = &g_array_index(entries, JudgedPair, i);
-            if (all || kind != SAME || entry->change.sass_changed)
-                add_row(table, entry->pair, entry->change);
-        }
-    }
+    for (ChangeKind kind = 0; kind < CHANGE_KINDS; kind++)
+        rows_add(table, summary.of_kind[kind], all);
     note_files(table, old_file, new_file);
+    differences_note(table, pairs);
     note_rule(table, pairs, &summary, thresholds);
+    if (cut)
+        table_note(
+            table,
+            "a run that was cut short fails the comparison: repeat it, or name the benchmarks that it finished after the two files");
+    note_losses(table, pairs, summary.of_kind[LOST]);
     return true;
 }

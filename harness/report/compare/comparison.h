@@ -7,6 +7,8 @@
 typedef struct {
     Table *table; /* its heading is the verdict on the whole */
     bool regressed;
+    bool incomplete;   /* a run was cut short, or a case was lost */
+    bool incomparable; /* both runs have figures, and none was measured alike */
 } Comparison;
 
 /* The table has the cases that changed, gravest first, or with `all` every one. Files that share no case are an

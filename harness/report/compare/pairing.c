@@ -86,5 +86,21 @@ GPtrArray *pairs_of(const ResultFile *old_file, const ResultFile *new_file) {
     EACH (Section, section, news)
         if (g_hash_table_contains(unpaired, section_key(section)))
             pair_sections(pairs, NULL, section);
+    EACH (CasePair, pair, pairs) {
+        pair->old_file = old_file;
+        pair->new_file = new_file;
+    }
     return pairs;
+}
+
+Steadiness pair_steadiness(const CasePair *pair) {
+    return MAX(result_steadiness(pair->before), result_steadiness(pair->after));
+}
+
+bool file_covers(const ResultFile *file, const ResultFile *other) {
+    g_autoptr(GPtrArray) pairs = pairs_of(other, file);
+    EACH (const CasePair, pair, pairs)
+        if (!pair->after)
+            return false;
+    return true;
 }
