@@ -40,11 +40,31 @@ static bool save_and_hunt(const Run *run, const ResultFile *file, Output *output
     guint finished = file->results->len;
     if (output && (run->whole || finished) && !output_save(output, file, error))
         return false;
+    if (output && output->failed_path)
+        say("no case gave a result, so %s is kept, and this run is in %s", output->path, output->failed_path);
     if (run->whole)
         return hunt_report(run, file, error);
     say("interrupted after %u of %u cases%s%s", finished, run->cases->len,
         output && finished ? ", which are in " : "", output && finished ? output->partial_path : "");
     return false;
+}
+
+static Output *open_for_device(const char *path, Goal goal, int device, GError **error) {
+    g_autofree char *mark = g_strdup_printf("-%d", device), *own_path = path_marked(path, mark);
+    return output_open(own_path, goal, error);
+}
+
+/* A file that is refused should not wait for the devices before its own. The run reports a failing driver. */
+static bool check_outputs(const char *path, Goal goal, Workers *workers, GError **error) {
+    Client *client = workers_client(workers, 0);
+    int count = client_open(client, NULL, NULL, NULL) ? client->info.count : 0;
+    workers_release(workers, 0);
+    for (int device = 0; device < count; device++) {
+        g_autoptr(Output) output = open_for_device(path, goal, device, error);
+        if (!output)
+            return false;
+    }
+    return true;
 }
 
 static int measure_devices(Goal goal, const Options *options, const char *path, GPtrArray *files,
@@ -55,11 +75,13 @@ static int measure_devices(Goal goal, const Options *options, const char *path, 
     if (!device_read(options, &chosen, error) || !request_read(&request, goal, options, workers, error))
         return 0;
     bool all = chosen == ALL_DEVICES && goal >= GOAL_VERIFY;
+    if (all && path && !check_outputs(path, goal, workers, error))
+        return 0;
     interrupt_watch();
     for (int device = MAX(chosen, 0), end = device + 1; device < end; device++) {
-        g_autofree char *mark = all ? g_strdup_printf("-%d", device) : g_strdup(""),
-                        *own_path = path ? path_marked(path, mark) : NULL;
-        g_autoptr(Output) output = path ? output_open(own_path, error) : NULL;
+        g_autoptr(Output) output = !path ? NULL
+                                   : all ? open_for_device(path, goal, device, error)
+                                         : output_open(path, goal, error);
         g_autoptr(Run) run = path && !output ? NULL
                                              : run_new(&request, workers, device,
                                                        output ? output_checkpoint : NULL, output, error);
@@ -75,9 +97,9 @@ static int measure_devices(Goal goal, const Options *options, const char *path, 
         if (files)
             g_ptr_array_add(files, g_steal_pointer(&file));
         end = all ? run->services.client->info.count : end;
-        status = went_wrong(run)                               ? EXIT_WRONG
-                 : goal == GOAL_SASS && !files && run->no_sass ? EXIT_MACHINE
-                                                               : status;
+        status = went_wrong(run) || (output && output->failed_path) ? EXIT_WRONG
+                 : goal == GOAL_SASS && !files && run->no_sass      ? EXIT_MACHINE
+                                                                    : status;
         workers_release(workers, device);
     }
     return status;

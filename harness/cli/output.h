@@ -1,17 +1,31 @@
-/* The file that -o names. While a run goes on, what it has finished is kept there, marked partial; but an
- * earlier file gives way only to a whole run, so beside one that is NAME.partial.json. */
+/* The file that -o names. While a run goes on, what it has finished is kept there, marked partial.
+ *
+ * An existing file is never replaced by less. A command that cannot give as much is refused. Beside it, a run
+ * that is not whole goes to NAME.partial.json, and one without any result to NAME.failed.json. */
 #pragma once
 
 #include "model/file.h"
 #include "run/run.h"
 
+/* What a result file holds, from what is easiest to get again to what is hardest. */
+typedef enum {
+    HOLDS_NOTHING,
+    HOLDS_ESTIMATES,
+    HOLDS_FAILURES,
+    HOLDS_VERDICTS,
+    HOLDS_TIMINGS,
+    HOLDS_PUBLISHED
+} Holding;
+
 typedef struct {
     char *path, *partial_path;
+    char *failed_path; /* NULL unless the run was saved there */
+    Holding earlier;
     bool wrote_partial;
 } Output;
 
-/* Fails, before the long work, if the file cannot be written or is not ours to replace. */
-Output *output_open(const char *path, GError **error);
+/* Fails, before the long work, if the file cannot be written or is not this goal's to replace. */
+Output *output_open(const char *path, Goal goal, GError **error);
 void output_free(Output *output);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Output, output_free)
 
