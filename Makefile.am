@@ -43,10 +43,15 @@ libwarpmark_a_SOURCES = \
 	harness/kinds/function/against_rival.c harness/kinds/function/audit.c harness/kinds/function/audit.h \
 	harness/kinds/function/check.c harness/kinds/function/check.h harness/kinds/function/feed.c \
 	harness/kinds/function/feed.h harness/kinds/function/figures.c harness/kinds/function/function.c \
-	harness/kinds/function/function.h harness/kinds/function/kernels.c harness/kinds/function/kernels.h \
-	harness/kinds/function/loop.c harness/kinds/function/loop.h harness/kinds/function/reproducer.c \
-	harness/kinds/function/results.c harness/kinds/function/results.h harness/kinds/function/stretch.c \
+	harness/kinds/function/function.h harness/kinds/function/kernels.c \
+	harness/kinds/function/kernels.h harness/kinds/function/lively.c harness/kinds/function/lively.h \
+	harness/kinds/function/loop.c harness/kinds/function/loop.h harness/kinds/function/opinion.c \
+	harness/kinds/function/opinion.h harness/kinds/function/reproducer.c \
+	harness/kinds/function/results.c harness/kinds/function/results.h harness/kinds/function/stream.c \
+	harness/kinds/function/stream.h harness/kinds/function/stretch.c \
 	harness/kinds/function/stretch.h harness/kinds/function/time.c harness/kinds/function/time.h \
+	harness/kinds/function/timer.c harness/kinds/function/timer.h \
+	harness/kinds/function/timing_record.c harness/kinds/function/timing_record.h \
 	harness/kinds/function/verify.c harness/kinds/function/verify.h harness/kinds/kind.c harness/kinds/kind.h \
 	harness/kinds/kinds.h harness/kinds/operation/abi.h harness/kinds/operation/check_job.h \
 	harness/kinds/operation/checks.c harness/kinds/operation/checks.h harness/kinds/operation/code.c \
@@ -67,13 +72,18 @@ libwarpmark_a_SOURCES = \
 	harness/report/chart/axis.c harness/report/chart/axis.h harness/report/chart/bar_text.c \
 	harness/report/chart/bar_text.h harness/report/chart/bars.c harness/report/chart/bars.h \
 	harness/report/chart/chart.c harness/report/chart/chart.h harness/report/chart/choose.c \
-	harness/report/chart/choose.h harness/report/chart/errors.c harness/report/chart/errors.h \
+	harness/report/chart/choose.h harness/report/chart/curves.c harness/report/chart/curves.h \
 	harness/report/chart/heat.c harness/report/chart/heat.h harness/report/chart/lines.c \
 	harness/report/chart/lines.h harness/report/chart/panels.c harness/report/chart/panels.h \
 	harness/report/chart/render.c harness/report/chart/render.h harness/report/chart/script.c \
 	harness/report/chart/script.h harness/report/collection.c harness/report/collection.h \
-	harness/report/compare/change.c harness/report/compare/change.h harness/report/compare/comparison.c \
-	harness/report/compare/comparison.h harness/report/compare/pairing.c harness/report/compare/pairing.h \
+	harness/report/compare/change.c harness/report/compare/change.h \
+	harness/report/compare/comparability.c harness/report/compare/comparability.h \
+	harness/report/compare/comparison.c \
+	harness/report/compare/comparison.h harness/report/compare/differences.c \
+	harness/report/compare/differences.h harness/report/compare/exclusion.c \
+	harness/report/compare/exclusion.h harness/report/compare/pairing.c \
+	harness/report/compare/pairing.h harness/report/compare/rows.c harness/report/compare/rows.h \
 	harness/report/folder.c harness/report/folder.h harness/report/labels.c harness/report/labels.h \
 	harness/report/listing.c harness/report/listing.h harness/report/page/csv.c harness/report/page/csv.h \
 	harness/report/page/details.c harness/report/page/details.h harness/report/page/document.c \
@@ -91,8 +101,10 @@ libwarpmark_a_SOURCES = \
 	harness/run/record.h harness/run/run.c harness/run/run.h harness/run/select.c harness/run/select.h \
 	harness/run/stages.h harness/run/time.c harness/run/workers.c harness/run/workers.h \
 	harness/sass/instruction.c harness/sass/instruction.h harness/sass/listing.c harness/sass/listing.h \
-	harness/sass/opcode.c harness/sass/opcode.h harness/sass/rates.c harness/sass/rates.h \
-	harness/values/constants.c harness/values/constants.h harness/values/domain.c harness/values/domain.h \
+	harness/sass/opcode.c harness/sass/opcode.h harness/sass/path.c harness/sass/path.h \
+	harness/sass/rates.c harness/sass/rates.h \
+	harness/values/constants.c harness/values/bands.c harness/values/bands.h \
+	harness/values/constants.h harness/values/domain.c harness/values/domain.h \
 	harness/values/hostile.c harness/values/hostile.h harness/values/hostile_abi.h harness/values/inputs.c \
 	harness/values/inputs.h harness/values/simpler.c harness/values/simpler.h harness/values/value.c \
 	harness/values/value.h
@@ -147,7 +159,8 @@ nobase_dist_pkgdata_DATA = \
 	bench/warpmark/std/string.h bench/warpmark/types.cuh bench/warpmark_reference.h \
 	harness/kinds/approximation/abi.h harness/kinds/approximation/accuracy.cuh harness/kinds/atomic/abi.h \
 	harness/kinds/atomic/check.cuh harness/kinds/atomic/kernels.cuh harness/kinds/function/abi.h \
-	harness/kinds/function/check.cuh harness/kinds/function/compare.cuh harness/kinds/function/generate.cuh \
+	harness/kinds/function/check.cuh harness/kinds/function/compare.cuh \
+	harness/kinds/function/fresh.cuh harness/kinds/function/generate.cuh \
 	harness/kinds/function/loop.cuh harness/kinds/function/reproducer.cuh harness/kinds/operation/abi.h \
 	harness/kinds/operation/call.cuh harness/kinds/operation/unfused_abi.h harness/values/hostile_abi.h \
 	plots/bars.gp plots/heat.gp plots/page.css plots/page.js plots/panels.gp plots/save.gp plots/style.gp \
@@ -212,7 +225,7 @@ EXTRA_DIST = \
 TESTS = \
 	tests/test_audit tests/test_charts tests/test_classic tests/test_cli tests/test_compare tests/test_faults \
 	tests/test_fuzz tests/test_generations tests/test_gpu tests/test_inputs tests/test_instructions \
-	tests/test_json tests/test_locale tests/test_page tests/test_properties tests/test_references \
+	tests/test_json tests/test_locale tests/test_output tests/test_page tests/test_properties tests/test_references \
 	tests/test_report tests/test_reuse tests/test_search tests/test_shell tests/test_statements tests/test_structure \
 	tests/test_toy tests/test_values tests/test_verdicts tests/test_worker
 check_PROGRAMS = $(TESTS) tests/fake/libcuda.so.1
@@ -236,6 +249,7 @@ tests_test_inputs_LDADD = tests/libsupport.a $(LDADD)
 tests_test_instructions_LDADD = tests/libsupport.a $(LDADD)
 tests_test_json_LDADD = tests/libsupport.a $(LDADD)
 tests_test_locale_LDADD = tests/libsupport.a $(LDADD)
+tests_test_output_LDADD = tests/libsupport.a $(LDADD)
 tests_test_page_LDADD = tests/libsupport.a $(LDADD)
 tests_test_properties_LDADD = tests/libsupport.a $(LDADD)
 tests_test_references_LDADD = tests/libsupport.a $(LDADD)

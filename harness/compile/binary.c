@@ -58,6 +58,8 @@ static void find_kernels(Binary *binary) {
     for (gsize i = 0; i < header.e_shnum; i++) {
         memcpy(&section, file + header.e_shoff + i * sizeof section, sizeof section);
         const char *name = file + names.sh_offset + section.sh_name;
+        if (g_str_has_prefix(name, ".nv.global") || g_str_equal(name, ".nv.constant3"))
+            binary->table_bytes += section.sh_size;
         if (!g_str_has_prefix(name, ".text."))
             continue;
         Kernel *kernel = g_new0(Kernel, 1);

@@ -22,7 +22,8 @@ typedef struct {
     char *version; /* the compiler's, such as 13.0.88 */
     GBytes *image; /* a cubin, or else PTX */
     GPtrArray *kernels;
-    GError *error; /* set if the compile failed */
+    gsize table_bytes; /* of its __device__ and __constant__ variables; 0 without a cubin */
+    GError *error;     /* set if the compile failed */
 } Binary;
 
 /* Whether it compiled, the log, the PTX and the cubin: the form in which a worker and the cache hold them. */

@@ -4,6 +4,7 @@
 #include "base/progress.h"
 #include "compile/build.h"
 #include "compile/cache.h"
+#include "sass/path.h"
 
 #include <string.h>
 
@@ -14,6 +15,7 @@ typedef struct {
     Kernel *kernel;
     bool keep_code;
     char *key;
+    bool traced;
 } WantedListing;
 
 typedef struct {
@@ -26,11 +28,19 @@ struct Disassembly {
     int unreadable_arch; /* the first that has no disassembler, or 0 */
 };
 
+static void give_listing(const WantedListing *wanted, const char *text) {
+    Listing *listing = wanted->kernel->listing = listing_parse(text, wanted->keep_code || wanted->traced);
+    if (!wanted->traced)
+        return;
+    listing->loop_path = path_round_loop(listing, wanted->kernel->arch);
+    listing_drop_code(listing);
+}
+
 static void read_cached(guint index, gpointer context) {
     const WantedListing *wanted = &g_array_index(((Disassembly *)context)->wanted, WantedListing, index);
     g_autoptr(GBytes) text = cache_read(wanted->key);
     if (text)
-        wanted->kernel->listing = listing_parse(g_bytes_get_data(text, NULL), wanted->keep_code);
+        give_listing(wanted, g_bytes_get_data(text, NULL));
 }
 
 static void run_batch(guint index, gpointer context) {
@@ -61,7 +71,7 @@ static void run_batch(guint index, gpointer context) {
             return;
         }
         g_autoptr(GBytes) bytes = g_bytes_new_static(text, strlen(text) + 1);
-        wanted[i].kernel->listing = listing_parse(text, wanted[i].keep_code);
+        give_listing(&wanted[i], text);
         cache_write(wanted[i].key, bytes);
     }
     progress_step();
@@ -101,6 +111,13 @@ void disassembly_add(Disassembly *disassembly, Kernel *kernel, bool keep_code) {
                             cache_key((const char *[]){PACKAGE_VERSION, identity, arch, code, NULL})};
     g_array_append_val(disassembly->wanted, wanted);
     kernel->submitted = true;
+}
+
+void disassembly_add_traced(Disassembly *disassembly, Kernel *kernel) {
+    const guint place = disassembly->wanted->len;
+    disassembly_add(disassembly, kernel, false);
+    if (disassembly->wanted->len > place)
+        g_array_index(disassembly->wanted, WantedListing, place).traced = true;
 }
 
 static void make_batches(Disassembly *disassembly) {

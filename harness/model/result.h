@@ -27,7 +27,7 @@ typedef struct {
     const char *loop, *through;
     double chains, steps, threads, sms, short_trips, long_trips, spread, retakes;
     double clock_hz, nvml_clock_mhz, temperature_c;
-    double load_cycles, overhead_instructions;
+    double load_cycles, deducted_cycles, overhead_instructions;
     /* The ends of the figure's range over placements or inputs, as multiples of the figure. */
     double placements, lowest_share, highest_share;
     const char *lowest_at, *highest_at;
@@ -45,6 +45,12 @@ typedef struct {
     GArray *instructions_per_op_by_pipe, *busy_share_by_unit; /* of NamedNumber */
     double l2_reduction_sectors_per_op, l2_atomic_sectors_per_op, shared_wavefronts_per_op;
 } CountersRecord;
+
+/* The throughput on one band of magnitudes, whose ends are before any domain narrowed it. */
+typedef struct {
+    const char *domain;
+    double from, to, ops_per_clock_per_sm;
+} BandRecord;
 
 /* A CUPTI metric that the user asked for. */
 typedef struct {
@@ -146,6 +152,7 @@ struct Result {
     GArray *loop_instructions_per_op_by_opcode; /* of NamedNumber */
     GStrv atomic_instructions;
     LoopRecord throughput, latency;
+    GArray *bands; /* of BandRecord */
     CountersRecord counters;
     GArray *metrics; /* of CuptiMetricRecord */
     DocumentedRecord documented;
@@ -198,6 +205,7 @@ void text_take(const char **member, char *text);
 
 /* Each appends a record that has nothing yet. It is valid until the next is added. */
 CodeRecord *code_record_add(ResultFile *file);
+BandRecord *band_record_add(Result *result);
 CuptiMetricRecord *cupti_metric_record_add(Result *result);
 OutsideDomainRecord *outside_domain_record_add(VerificationRecord *verification);
 

@@ -41,12 +41,13 @@ const char *const AGAINST_NAMES[] = {[AGAINST_UNSTATED] = "",
                                      NULL};
 
 #define RECORD LoopRecord
-const Schema LOOP_SCHEMA = SCHEMA(
-    TEXT(loop), COUNT(chains), COUNT(steps), COUNT(threads), COUNT(short_trips), COUNT(long_trips),
-    FIGURE(spread), COUNT(retakes), FLAG(disturbed), COUNT(sms), FIGURE(clock_hz), FIGURE(nvml_clock_mhz),
-    FIGURE(temperature_c), FLAG(shared_gpu), TEXTS(throttle_reasons), FIGURE(load_cycles), TEXT(through),
-    FIGURE(overhead_instructions), COUNT(placements), FIGURE(lowest_share), FIGURE(highest_share),
-    TEXT(lowest_at), TEXT(highest_at), TEXT(second_loop), TEXT(second_remark), FIGURE(second_share));
+const Schema LOOP_SCHEMA =
+    SCHEMA(TEXT(loop), COUNT(chains), COUNT(steps), COUNT(threads), COUNT(short_trips), COUNT(long_trips),
+           FIGURE(spread), COUNT(retakes), FLAG(disturbed), COUNT(sms), FIGURE(clock_hz),
+           FIGURE(nvml_clock_mhz), FIGURE(temperature_c), FLAG(shared_gpu), TEXTS(throttle_reasons),
+           FIGURE(load_cycles), FIGURE(deducted_cycles), TEXT(through), FIGURE(overhead_instructions),
+           COUNT(placements), FIGURE(lowest_share), FIGURE(highest_share), TEXT(lowest_at), TEXT(highest_at),
+           TEXT(second_loop), TEXT(second_remark), FIGURE(second_share));
 #undef RECORD
 
 #define RECORD CountersRecord
@@ -55,6 +56,10 @@ static const Schema COUNTERS =
            ARRAY(instructions_per_op_by_pipe, MEMBER_NAMED_NUMBERS, .always = true),
            ARRAY(busy_share_by_unit, MEMBER_NAMED_NUMBERS, .always = true), FIGURE(l2_reduction_sectors_per_op),
            FIGURE(l2_atomic_sectors_per_op), FIGURE(shared_wavefronts_per_op));
+#undef RECORD
+
+#define RECORD BandRecord
+static const Schema BAND = SCHEMA(TEXT(domain), FIGURE(from), FIGURE(to), FIGURE(ops_per_clock_per_sm));
 #undef RECORD
 
 #define RECORD CuptiMetricRecord
@@ -116,7 +121,7 @@ const Schema RESULT_SCHEMA = SCHEMA(
     FIGURE(static_instructions_per_op), ARRAY(loop_instructions_per_op_by_opcode, MEMBER_NAMED_NUMBERS),
     STATED(returns_old_value), TEXTS(atomic_instructions), STATED(cas_loop),
     PART(LoopRecord, throughput, LOOP_SCHEMA), PART(LoopRecord, latency, LOOP_SCHEMA),
-    FLAG(latency_is_upper_bound), PART(CountersRecord, counters, COUNTERS),
+    ARRAY(bands, MEMBER_RECORDS, &BAND), FLAG(latency_is_upper_bound), PART(CountersRecord, counters, COUNTERS),
     ARRAY(metrics, MEMBER_NAMED_RECORDS, &CUPTI_METRIC), TEXT(limiting_unit), FLAG(throughput_is_lower_bound),
     PART(DocumentedRecord, documented, DOCUMENTED), FIGURE(peak_ops_per_clock_per_sm),
     PART(EstimateRecord, estimate, ESTIMATE), PART(VerificationRecord, verification, VERIFICATION),
@@ -225,6 +230,7 @@ gpointer record_append(const Schema *schema, GArray *records) {
 }
 
 CodeRecord *code_record_add(ResultFile *file) { return record_append(&CODE, file->code); }
+BandRecord *band_record_add(Result *result) { return record_append(&BAND, result->bands); }
 CuptiMetricRecord *cupti_metric_record_add(Result *result) {
     return record_append(&CUPTI_METRIC, result->metrics);
 }

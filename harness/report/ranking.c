@@ -76,6 +76,13 @@ static void set_estimate(Table *table, guint row, const Result *result) {
     table_put(table, "bound by", false, row, g_strdup(estimate->unit));
 }
 
+static void set_range(Table *table, guint row, const Result *result) {
+    const double rate = result_value(result, &PER_CLOCK);
+    g_autofree char *low = figure_text(rate * result->throughput.lowest_share),
+                    *high = figure_text(rate * result->throughput.highest_share);
+    table_put(table, "range", true, row, *low && *high ? g_strdup_printf("%s..%s", low, high) : g_strdup(""));
+}
+
 static void set_metric(Table *table, guint row, const Result *result, const Metric *metric) {
     const char *doubt = result_is_unchecked(result) ? "?" : result_shared_gpu(result) ? "!" : "";
     Reading reading = reading_of(metric, result);
@@ -84,6 +91,7 @@ static void set_metric(Table *table, guint row, const Result *result, const Metr
     set_reading(table, metric->column, row, reading, doubt);
     if (metric != &PER_CLOCK)
         return;
+    set_range(table, row, result);
     set_figure(table, "documented", row, result->documented.ops_per_clock_per_sm);
     set_reading(table, REACHED.column, row, reading_of(&REACHED, result), "%");
     set_reading(table, "of peak", row,

@@ -63,6 +63,15 @@ Reading speed_ratio(const Metric *metric, const Result *a, const Result *b) {
     return metric->lower_is_better ? reading_ratio(second, first) : reading_ratio(first, second);
 }
 
+/* The logic that a loop adds runs at half the rate of other instructions, at worst. */
+double proven_gain(const Result *fast, const Result *slow) {
+    const double gain = result_speed(fast) / result_speed(slow),
+                 burden = 2 * slow->overhead_instructions_per_op / result_value(slow, &INSTRUCTIONS);
+    return speed_ratio(fast->kind->speed, fast, slow).bound != ROUGHLY ? gain
+           : burden >= 0                                               ? gain / (1 + burden)
+                                                                       : 0;
+}
+
 char *reading_text(Reading reading, const char *after) {
     static const char *const marks[] = {[EXACTLY] = "", [AT_LEAST] = ">=", [AT_MOST] = "<=", [ROUGHLY] = "~"};
     g_autofree char *figure = figure_text(reading.value);

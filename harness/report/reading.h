@@ -30,6 +30,9 @@ Reading reading_ratio(Reading a, Reading b);
 /* How many times as fast the first is as the second, by a metric that may be better lower. */
 Reading speed_ratio(const Metric *metric, const Result *a, const Result *b);
 
+/* How many times as fast the first is, by its kind's speed. Of two bounds, it is the least that they allow. */
+double proven_gain(const Result *fast, const Result *slow);
+
 /* As ">=2.50", and `after`; "" without a value. */
 char *reading_text(Reading reading, const char *after);
 

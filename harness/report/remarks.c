@@ -2,6 +2,7 @@
 
 #include "report/accuracy.h"
 #include "report/strength.h"
+#include "report/text.h"
 
 static void note_reason(Table *table, const Section *section, const Result *result, const char *label) {
     const VerificationRecord *verification = &result->verification;
@@ -16,6 +17,20 @@ static void note_reason(Table *table, const Section *section, const Result *resu
     if (right_in)
         g_string_append_printf(text, "; it is right in %s", right_in);
     table_note(table, "%s: %s", label, text->str);
+}
+
+static void note_costs(Table *table, const char *label, const Result *result) {
+    const LoopRecord *loop = &result->throughput;
+    if (*loop->lowest_at)
+        table_note(table, "%s is slowest on %s, and fastest on %s", label, loop->lowest_at, loop->highest_at);
+}
+
+static void note_second_opinion(Table *table, const char *label, const Result *result, const Metric *metric) {
+    const LoopRecord *loop = result_loop(result, metric);
+    g_autofree char *other = figure_text(loop->second_share * result_value(result, metric));
+    if (*loop->second_remark)
+        table_note(table, "%s: the %s loop's %s of %s does not stand: %s", label, loop->second_loop,
+                   metric->name, other, loop->second_remark);
 }
 
 static void note_result(Table *table, const Section *section, const Result *result) {
@@ -35,6 +50,9 @@ static void note_result(Table *table, const Section *section, const Result *resu
                    literal->input, literal->got, literal->expected);
     if (result->value_dependent && *result->timed_domain)
         table_note(table, "%s depends on its operands, which were %s", label, result->timed_domain);
+    note_costs(table, label, result);
+    note_second_opinion(table, full, result, &PER_CLOCK);
+    note_second_opinion(table, full, result, &LATENCY);
     if (result_is_disturbed_at_all(result))
         table_note(table, "%s: its samples scattered, or its two timings disagree", full);
     for (char **reason = result->throughput.throttle_reasons; reason && *reason; reason++)
@@ -68,6 +86,8 @@ static void note_marks(Table *table, const Result *result) {
     const char *arch = result_param_text(result, BUILD_PARAMS[PARAM_ARCH].name);
     if (result->throughput_is_lower_bound || result->latency_is_upper_bound)
         table_note(table, ">= and <= mark figures that include instructions which the timed loop had to add");
+    if (result->throughput.placements > 1)
+        table_note(table, "a range is in op/clk/SM, over the places at which a table was put");
     if (result_is_unchecked(result))
         table_note(table, "? marks figures that were neither audited nor counted");
     if (result_shared_gpu(result))

@@ -1,5 +1,6 @@
 #include "sass/listing.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -108,8 +109,9 @@ static void count_whole(Listing *listing) {
         listing->called_work += at->address >= first_callee && is_work(at);
         if (instruction_is(at, OP_CALL))
             first_callee = MIN(first_callee, at->target);
-        listing->value_dependent |= instruction_is(at, OP_BRANCH) || at->indexes_constants ||
-                                    (at->predicated && instruction_is(at, OP_SLOW));
+        listing->branches |= instruction_is(at, OP_BRANCH) || (at->predicated && instruction_is(at, OP_SLOW));
+        listing->value_dependent |=
+            listing->branches || at->indexes_constants || instruction_is(at, OP_BY_VALUE);
         last_cas = mnemonic_is_compare_and_swap(at->mnemonic) ? at->address : last_cas;
         listing->retries_cas |= last_cas > 0 && instruction_is(at, OP_JUMP) && at->target <= last_cas;
     }
@@ -129,9 +131,11 @@ static void count_loop(Listing *listing) {
             end = at->address;
         }
     }
-    EACH_IN (const Instruction, at, listing->code)
+    EACH_IN (const Instruction, at, listing->code) {
+        listing->loop_start += at->address < start;
         if (end > 0 && at->address >= start && at->address <= end)
             count(&listing->loop, at);
+    }
 }
 
 Listing *listing_parse(const char *text, bool keep_code) {
@@ -143,12 +147,16 @@ Listing *listing_parse(const char *text, bool keep_code) {
     listing->loop.mix = g_hash_table_new(g_str_hash, g_str_equal);
     count_whole(listing);
     count_loop(listing);
-    if (!keep_code) {
-        g_clear_pointer(&listing->lines, g_strfreev);
-        g_array_unref(listing->code);
-        listing->code = g_array_new(FALSE, FALSE, sizeof(Instruction));
-    }
+    listing->loop_path = NAN;
+    if (!keep_code)
+        listing_drop_code(listing);
     return listing;
+}
+
+void listing_drop_code(Listing *listing) {
+    g_clear_pointer(&listing->lines, g_strfreev);
+    g_array_unref(listing->code);
+    listing->code = g_array_new(FALSE, FALSE, sizeof(Instruction));
 }
 
 void listing_free(Listing *listing) {

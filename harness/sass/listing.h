@@ -15,8 +15,11 @@ typedef struct {
     InstructionCounts whole;
     InstructionCounts from_first_load; /* which leaves out the set-up of a kernel that holds one operation */
     InstructionCounts loop;            /* the widest timed loop's body; empty if there is none */
-    int called_work; /* the part of the work that lies in subroutines, which follow the kernel's own code */
-    bool value_dependent; /* it branches, or may skip a slow instruction, or indexes a constant table */
+    int called_work;  /* the part of the work that lies in subroutines, which follow the kernel's own code */
+    guint loop_start; /* the index of that body in `code` */
+    double loop_path; /* path_round_loop, if it was asked for; else NaN */
+    bool branches;    /* or may skip a slow instruction */
+    bool value_dependent; /* it branches, indexes a constant table, or has an instruction that is OP_BY_VALUE */
     bool retries_cas;     /* a compare-and-swap lies in a loop */
     GArray *code;         /* of Instruction; empty unless it was kept, since the catalog has millions */
     GStrv lines;          /* what those point into */
@@ -28,6 +31,7 @@ GPtrArray *sass_split(const char *disassembly, const gsize *sizes, guint count);
 
 /* Takes one of those texts. */
 Listing *listing_parse(const char *text, bool keep_code);
+void listing_drop_code(Listing *listing);
 void listing_free(Listing *listing);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Listing, listing_free)
 

@@ -117,12 +117,12 @@ const Opcode OPCODES[] = {
     {"LOP", OPERANDS_SINGLE, OP_CORE, LOGIC},
     {"LOP3", OPERANDS_SINGLE, OP_CORE, LOGIC},
     {"LOP32I", OPERANDS_SINGLE, OP_CORE, LOGIC},
-    {"MATCH", OPERANDS_MATCH},
+    {"MATCH", OPERANDS_MATCH, OP_BY_VALUE},
     {"MEMBAR", OPERANDS_READ},
     {"MOV", OPERANDS_PLAIN, OP_MOVE | OP_CORE, SELECT},
     {"MOV32I", OPERANDS_SINGLE, OP_MOVE | OP_CORE},
     {"MUFU", OPERANDS_SINGLE, OP_SLOW, SPECIAL},
-    {"NANOSLEEP", OPERANDS_READ},
+    {"NANOSLEEP", OPERANDS_READ, OP_BY_VALUE},
     {"NOP", OPERANDS_READ, OP_MARK | OP_PADDING},
     {"P2R", OPERANDS_FIRST, OP_PACKS_PREDICATES},
     {"PBK", OPERANDS_READ, OP_MARK | OP_HAS_TARGET},
@@ -199,7 +199,7 @@ static int by_name(const void *mnemonic, const void *opcode) {
 }
 
 const Opcode *opcode_of(const char *mnemonic) {
-    static const Opcode unlisted = {""};
+    static const Opcode unlisted = {"", OPERANDS_UNKNOWN, OP_BY_VALUE};
     const Opcode *opcode = bsearch(mnemonic, OPCODES, OPCODE_COUNT, sizeof *OPCODES, by_name);
     return opcode ? opcode : &unlisted;
 }

@@ -19,7 +19,8 @@ typedef enum {
     OP_PADDING = 1 << 12,
     OP_EXIT = 1 << 13,
     OP_CONSTANT_LOAD = 1 << 14,
-    OP_PACKS_PREDICATES = 1 << 15
+    OP_PACKS_PREDICATES = 1 << 15,
+    OP_BY_VALUE = 1 << 16 /* its time depends on its operands, or may */
 } OpcodeTrait;
 
 /* Which operands it writes, and how many registers each spans. */
@@ -62,7 +63,7 @@ typedef struct {
 extern const Opcode OPCODES[];
 extern const gsize OPCODE_COUNT;
 
-/* One that is not listed has no traits, no rate and an unknown layout. */
+/* One that is not listed is OP_BY_VALUE, and has no rate and an unknown layout. */
 const Opcode *opcode_of(const char *mnemonic);
 
 bool mnemonic_has(const char *mnemonic, const char *modifier);

@@ -123,6 +123,11 @@ static void uniform(GRand *random, const Range *range, WmField field, guint8 *va
         double low = fmax(wm_real(field, field_bits(field, range->low.bytes)), -most);
         double high = fmin(wm_real(field, field_bits(field, range->high.bytes)), most);
         field_set_bits(field, value, real_bits(field, low * (1 - share) + high * share));
+    } else if (range->bounded && field.size <= sizeof(wm_u64)) {
+        const wm_u64 first = range_first(range, field), high = g_rand_int(random), low = g_rand_int(random);
+        const unsigned __int128 count = (unsigned __int128)(range_last(range, field) - first) + 1;
+        field_set_bits(field, value,
+                       wm_from_ordinal(field, first + (wm_u64)((high << 32 | low) * count >> 64)));
     }
 }
 
@@ -193,16 +198,35 @@ GByteArray *inputs_hostile(const WmSignature *types, const Domain *domain, guint
     return g_byte_array_append(rows, drawn->data, drawn->len);
 }
 
-GByteArray *inputs_timed(const WmSignature *types, const Domain *domain, guint fixed, guint32 seed) {
-    g_autoptr(GRand) random = g_rand_new_with_seed(seed);
-    GByteArray *rows = g_byte_array_new();
-    for (guint n = 0; n < WM_TIMED_ROWS; n++) {
-        guint8 *row = rows_append(rows, row_size(types));
-        fill_row(random, types, domain, uniform, row);
-        fill_row(random, types, domain, wrap, row);
+typedef struct {
+    const WmSignature *types;
+    const Domain *domain;
+    guint fixed;
+    guint32 seed;
+    guint8 *rows;
+} Drawing;
+
+static void draw(guint part, gpointer context) {
+    const Drawing *all = context;
+    const WmSignature *types = all->types;
+    const gsize size = row_size(types);
+    g_autoptr(GRand) random = g_rand_new_with_seed(all->seed + part * 0x9e3779b9);
+    guint8 *row = all->rows + part * size * WM_TIMED_ROWS;
+    for (guint n = 0; n < WM_TIMED_ROWS; n++, row += size) {
+        fill_row(random, types, all->domain, uniform, row);
+        fill_row(random, types, all->domain, wrap, row);
         for (guint i = 0; i < types->operands; i++)
-            if (fixed >> i & 1)
-                memmove(row + row_offset(types, i), rows->data + row_offset(types, i), types->operand[i].size);
+            if (all->fixed >> i & 1)
+                memmove(row + row_offset(types, i), all->rows + row_offset(types, i), types->operand[i].size);
     }
-    return rows;
+}
+
+static void draw_next(guint part, gpointer context) { draw(part + 1, context); }
+
+GByteArray *inputs_drawn(const WmSignature *types, const Domain *domain, guint fixed, guint32 seed,
+                         guint count) {
+    Drawing all = {types, domain, fixed, seed, g_malloc0(count * row_size(types))};
+    draw(0, &all);
+    parallel_for(count / WM_TIMED_ROWS - 1, draw_next, &all);
+    return g_byte_array_new_take(all.rows, count * row_size(types));
 }

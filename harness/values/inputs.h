@@ -10,5 +10,12 @@ GByteArray *inputs_edges(const WmSignature *types, const Domain *domain, guint l
  * product or quotient. */
 GByteArray *inputs_hostile(const WmSignature *types, const Domain *domain, guint32 seed);
 
-/* WM_TIMED_ROWS rows spread evenly over the domain. An operand whose bit is set in `fixed` has one value. */
-GByteArray *inputs_timed(const WmSignature *types, const Domain *domain, guint fixed, guint32 seed);
+/* Rows drawn evenly from the domain: `count` is a multiple of WM_TIMED_ROWS, and changes none of the rows. An
+ * operand whose bit is set in `fixed` has one value. */
+GByteArray *inputs_drawn(const WmSignature *types, const Domain *domain, guint fixed, guint32 seed,
+                         guint count);
+
+static inline GByteArray *inputs_timed(const WmSignature *types, const Domain *domain, guint fixed,
+                                       guint32 seed) {
+    return inputs_drawn(types, domain, fixed, seed, WM_TIMED_ROWS);
+}

@@ -177,6 +177,7 @@ void fake_launch(Launch launch, bool has_races) {
         compare(launch);
     else if (is(launch.kernel, WM_RACE_KERNEL))
         race(launch);
-    else if (is(launch.kernel, WM_LONG_KERNEL) || is(launch.kernel, WM_SHORT_KERNEL))
+    else if (is(launch.kernel, WM_LONG_KERNEL) || is(launch.kernel, WM_SHORT_KERNEL) ||
+             is(launch.kernel, WM_EMPTY_KERNEL))
         is_memory ? contend(launch) : pass_time(launch, loop->trips, loop->stamps);
 }

@@ -10,6 +10,7 @@
 #define WM_GENERATE_KERNEL "wm_generate" /* makes hostile rows */
 #define WM_PAIR_KERNEL "wm_pair"         /* as WM_SINGLE_KERNEL, with two operations */
 #define WM_REPLAY_KERNEL "wm_replay"     /* a timed loop's steps, by calls out of line */
+#define WM_EMPTY_KERNEL "wm_empty"       /* the plain loop without its calls */
 
 /* How a timed loop turns one result into the next operands. */
 typedef enum {
@@ -17,6 +18,27 @@ typedef enum {
     WM_ROTATE_GUARDED, /* the same, with a barrier to NVVM after each copy */
     WM_HOLD            /* operand ^= result & zero: dependent, and unchanged */
 } WmShape;
+
+/* Where a timed loop finds the operands that do not vary. */
+typedef enum {
+    WM_AS_ARGUMENTS, /* they need no register reads, of which a three-operand instruction would run short */
+    WM_IN_REGISTERS, /* for code in which ptxas would load an argument again at each use */
+    WM_TWINNED       /* the third is the second, for an instruction that can take no argument */
+} WmSteady;
+
+/* The plain loop's operands, as a ring of groups. A group has a row for each lane of a warp, and a row has the
+ * varying operands in whole words. Rows that are longer than a load are interleaved, a load from each by turns.
+ */
+typedef struct {
+    wm_u64 rows;
+    wm_u32 last_group;                       /* one less than a power of two */
+    wm_u32 first, warps_apart, blocks_apart; /* the group at which each warp starts, */
+    wm_u32 advance;                          /* and by how many it moves on in a trip */
+} WmStream;
+
+#define WM_STREAM_LOAD 16
+#define WM_STREAM_ROW(bytes)                                                                                   \
+    ((bytes) <= 8 ? (bytes) : ((bytes) + WM_STREAM_LOAD - 1) / WM_STREAM_LOAD * WM_STREAM_LOAD)
 
 typedef struct {
     wm_u64 plan, rows, seed, first;
@@ -51,9 +73,8 @@ typedef struct {
 typedef struct {
     wm_u64 rows, sink, stamps, zero;
     wm_u32 trips;
-    /* The row that gives the operands which stay fixed. As arguments they need no register reads, of which a
-     * three-operand instruction would otherwise run short. */
-    wm_u64 steady[WM_MAX_OPERANDS * WM_MAX_BYTES / 8];
+    wm_u64 steady[WM_MAX_OPERANDS * WM_MAX_BYTES / 8]; /* a copy of the first row */
+    WmStream stream;
 } WmLoopArgs;
 
 #endif

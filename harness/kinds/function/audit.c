@@ -2,6 +2,7 @@
 
 #include "kinds/function/abi.h"
 #include "kinds/function/kernels.h"
+#include "sass/path.h"
 
 #include <math.h>
 #include <string.h>
@@ -9,6 +10,9 @@
 /* Copies on unchanged operands share none, so what such a loop saves is real. Below this, the loop's own logic
  * swallowed the work. */
 static const double UNCHANGED_SHARE = 0.7;
+
+/* A loop may shorten the longest path a little, as it may the work. */
+static const double PATH_SHARE = 0.85;
 
 typedef struct {
     Compiler *compiler;
@@ -49,7 +53,16 @@ static Loop *add_candidate(FunctionAudit *audit, LoopForm form, int lead, LoopBu
 static void add_throughput_loops(FunctionAudit *audit, LoopForm form) {
     LoopBudget budget = audit->budget;
     const Loop *first = add_candidate(audit, form, THROUGHPUT, budget);
-    if (!first || form == FORM_WIDE || budget.chains || budget.instructions + first->size.added == 1)
+    const WmSignature *types = &operation_of(audit->base.c)->own;
+    if (first && form == FORM_FIRST && !operation_of(audit->base.c)->fixed &&
+        type_equal(&types->operand[1], &types->operand[2])) {
+        LoopBudget twinned = budget;
+        twinned.steady = WM_TWINNED;
+        twinned.most_chains = 8;
+        add_candidate(audit, form, THROUGHPUT, twinned);
+    }
+    if (!first || form == FORM_WIDE || form == FORM_FRESH || budget.chains ||
+        budget.instructions + first->size.added == 1)
         return;
     for (budget.most_chains = first->size.many.chains / 2; budget.most_chains > 0; budget.most_chains /= 2)
         add_candidate(audit, form, THROUGHPUT, budget);
@@ -69,7 +82,7 @@ static void plan_candidates(FunctionAudit *audit) {
     audit->budget =
         (LoopBudget){(guint)MAX(size, 1), single ? (guint)single->registers : 32, c->launch[FUNCTION_WARPS],
                      c->launch[FUNCTION_CHAINS], .most_registers = arch < 32 ? 63 : 255};
-    for (LoopForm form = FORM_FIRST; form <= FORM_UNCHANGED; form++)
+    for (LoopForm form = FORM_FIRST; form <= FORM_FRESH; form++)
         add_throughput_loops(audit, form);
     guint before = audit->planned->len, leads = 0;
     for (int lead = 0; lead < operation->own.operands; lead++)
@@ -97,6 +110,14 @@ static double guessed_work(const Candidate *candidate) {
            candidate->loop.size.added;
 }
 
+/* A kernel's arguments are meant to cost nothing. */
+static bool reloads_arguments(const FunctionAudit *audit, const Candidate *candidate) {
+    const Listing *listing = listing_of(candidate->binary, WM_LONG_KERNEL);
+    return listing && operation_of(audit->base.c)->fixed && candidate->loop.steady == WM_AS_ARGUMENTS &&
+           count_with(&listing->loop, OP_CONSTANT_LOAD) >=
+               unroll_copies(candidate->loop.size.many) * MAX(0.5, 0.05 * audit->instructions);
+}
+
 /* Sizes alone show a loop that spills, that NVVM folded, or that outgrew the instruction cache because the
  * compiler inlined more in it than in the single operation. True if the loop was planned anew. */
 static bool replan(const FunctionAudit *audit, Candidate *candidate) {
@@ -108,6 +129,10 @@ static bool replan(const FunctionAudit *audit, Candidate *candidate) {
     if (timed && candidate->loop.form <= FORM_FEEDBACK && !candidate->loop.guarded &&
         guessed_work(candidate) < 0.6 * candidate->budget.instructions)
         return candidate->loop.guarded = true;
+    if (reloads_arguments(audit, candidate)) {
+        candidate->loop.steady = candidate->budget.steady = WM_IN_REGISTERS;
+        return true;
+    }
     return spills(audit, candidate) && loop_make_room(&candidate->loop, candidate->budget);
 }
 
@@ -156,6 +181,18 @@ static bool is_safe(const FunctionAudit *audit, const Candidate *candidate) {
     return candidate->loop.form >= FORM_UNCHANGED || (audit->base.audited && !audit->base.value_dependent);
 }
 
+/* Two operands that are one may let the compiler pick another instruction. */
+static bool keeps_opcodes(const Review *review, const Candidate *twinned) {
+    const Candidate *apart = review->audit->throughputs ? review->audit->throughput[0] : NULL;
+    if (review->guessing || !apart)
+        return review->guessing;
+    g_autoptr(GList) mnemonics = mnemonics_in(&candidate_kernel(twinned)->listing->loop);
+    for (const GList *mnemonic = mnemonics; mnemonic; mnemonic = mnemonic->next)
+        if (!count_of(&candidate_kernel(apart)->listing->loop, mnemonic->data))
+            return false;
+    return true;
+}
+
 /* Collects the loops that hold, of the first form that has any. */
 static bool first_holding(Review *review) {
     FunctionAudit *audit = review->audit;
@@ -167,10 +204,14 @@ static bool first_holding(Review *review) {
             if (candidate->loop.form != form || candidate->loop.lead != THROUGHPUT ||
                 !is_safe(audit, candidate) || !is_ready(review, candidate))
                 continue;
-            if (holds(review, candidate, review->expected))
+            const bool twinned = candidate->loop.steady == WM_TWINNED;
+            if (holds(review, candidate, review->expected) && (!twinned || keeps_opcodes(review, candidate)))
                 audit->throughput[audit->throughputs++] = candidate;
             else
-                review->rejected = true;
+                review->rejected |= !twinned;
+            /* The held loop then only gives the second opinion. */
+            if (audit->throughputs + review->waiting && audit->base.value_dependent)
+                break;
         }
     }
     return audit->throughputs > 0;
@@ -182,7 +223,7 @@ static void choose_throughput(Review *review) {
         return;
     const Candidate *last = NULL;
     EACH (const Candidate, candidate, audit->planned)
-        last = candidate->loop.lead == THROUGHPUT ? candidate : last;
+        last = candidate->loop.lead == THROUGHPUT && candidate->loop.form != FORM_FRESH ? candidate : last;
     g_assert(last);
     if (review->guessing)
         return;
@@ -190,27 +231,58 @@ static void choose_throughput(Review *review) {
         holds(review, last, least_unchanged(review))) {
         review->expected = kept_work(audit, last);
         first_holding(review);
-    } else {
+    } else if (!audit->fresh || spills(audit, last)) {
         audit_object(&audit->base, spills(audit, last), audit->base.audited ? kept_work(audit, last) : 0,
                      review->expected);
     }
 }
 
+/* Calls on operands of their own can share no work, so only the folding of their results can take some. Its
+ * wait for a compile is kept from the lean loops, which would put off theirs. */
+static bool choose_fresh(const Review *review) {
+    FunctionAudit *audit = review->audit;
+    Review own = *review;
+    audit->fresh = NULL;
+    EACH (Candidate, candidate, audit->planned)
+        if (candidate->loop.form == FORM_FRESH && is_ready(&own, candidate) &&
+            (audit->base.value_dependent ? !spills(audit, candidate)
+                                         : holds(review, candidate, least_unchanged(review)))) {
+            audit->fresh = candidate;
+            audit->fresh_is_whole = holds(review, candidate, review->expected);
+        }
+    return !own.waiting;
+}
+
+/* A fed-back word may pass through another that is quicker, and ptxas may see a way round a step. */
+static bool strays(const FunctionAudit *audit) {
+    const Operation *operation = operation_of(audit->base.c);
+    double longest = 0;
+    for (guint i = 0; i < audit->latencies; i++)
+        longest = fmax(longest, listing_of(audit->latency[i]->binary, WM_LONG_KERNEL)->loop_path /
+                                    audit->latency[i]->loop.size.many.steps);
+    return !(longest >= PATH_SHARE * path_to_stores(listing_of(audit->base.single, WM_PAIR_KERNEL),
+                                                    audit->base.single->arch, single_loads(operation)));
+}
+
 static void choose_latency(Review *review) {
     FunctionAudit *audit = review->audit;
-    bool all_hold = true, all_ready = true;
+    bool all_hold = true;
     audit->latencies = 0;
     EACH (Candidate, candidate, audit->planned) {
         if (candidate->loop.lead == THROUGHPUT || !is_safe(audit, candidate))
             continue;
+        const bool ready = is_ready(review, candidate);
         if (candidate->loop.form == FORM_FEEDBACK) {
-            all_ready = is_ready(review, candidate) && all_ready;
-            all_hold = all_hold && all_ready && holds(review, candidate, review->expected);
+            all_hold = all_hold && ready && holds(review, candidate, review->expected);
             audit->latency[audit->latencies++] = candidate;
-        } else if (all_ready && (!all_hold || audit->latencies == 0)) {
-            audit->latency[0] = candidate;
-            audit->latencies = is_ready(review, candidate) && holds(review, candidate, least_unchanged(review));
+            continue;
         }
+        audit->latencies *= all_hold;
+        audit->strays = audit->latencies && !review->guessing && strays(audit);
+        if (ready && holds(review, candidate, least_unchanged(review)))
+            audit->latency[audit->latencies++] = candidate;
+        else if (audit->strays)
+            audit->latencies = 0;
     }
 }
 
@@ -226,11 +298,17 @@ static double read_single(FunctionAudit *audit, bool have_sass) {
     audit->throughputs = 0;
     audit->latencies = 0;
     audit->base.value_dependent = false;
+    audit->dependence = ON_PATHS;
+    audit->reads_memory = true;
     audit->base.audited = have_sass && single && !build_is_debug(c->benchmark->build);
     if (!audit->base.audited)
         return 1;
     audit->base.value_dependent = single->value_dependent;
-    audit->base.value_dependent |= pair->whole.loads - single->whole.loads > (int)single_loads(operation);
+    audit->reads_memory = pair->whole.loads + pair->whole.writes - single->whole.loads - single->whole.writes >
+                              (int)single_accesses(operation) ||
+                          (single->value_dependent && count_with(&single->from_first_load, OP_CONSTANT_LOAD));
+    audit->base.value_dependent |= audit->reads_memory;
+    audit->dependence = single->branches ? ON_PATHS : audit->base.value_dependent ? ON_VALUES : ON_NOTHING;
     /* A second copy cannot need more than the first, whose count includes its EXIT. */
     int once = unpadded(&single->from_first_load), twice = unpadded(&pair->from_first_load);
     double work =
@@ -255,9 +333,10 @@ static bool review(Compiler *compiler, StageRecord *record, bool have_sass, bool
                  "it compiles to no work: its result is a constant, or a copy of an operand");
         return true;
     }
+    const bool fresh_is_ready = choose_fresh(&state);
     choose_throughput(&state);
     choose_latency(&state);
-    return !state.waiting;
+    return !state.waiting && fresh_is_ready;
 }
 
 /* Whether ptxas is likely to give the single operation a branch or a table. */
@@ -286,9 +365,10 @@ static bool plan(Compiler *compiler, StageRecord *record, bool cores_to_spare) {
         toolkit_nvdisasm(audit->base.single->arch) && !build_is_debug(audit->base.c->benchmark->build);
     audit->base.value_dependent = looks_value_dependent(audit->base.single);
     Review guess = {compiler, audit, audit->budget.instructions * (1 - LATENCY_SLACK) - 0.1, true, true};
+    const bool fresh_is_ready = choose_fresh(&guess);
     choose_throughput(&guess);
     choose_latency(&guess);
-    return guess.waiting;
+    return guess.waiting || !fresh_is_ready;
 }
 
 static void clear(StageRecord *record) { g_ptr_array_unref(((FunctionAudit *)record)->planned); }
@@ -302,9 +382,12 @@ static StageRecord *begin(Compiler *compiler, const Case *c) {
 static void want_sass(StageRecord *record, Disassembly *disassembly) {
     const FunctionAudit *audit = (const FunctionAudit *)record;
     single_want_sass(&audit->base, disassembly);
-    disassembly_add(disassembly, binary_kernel(audit->base.single, WM_PAIR_KERNEL), false);
-    EACH (const Candidate, candidate, audit->planned)
+    disassembly_add(disassembly, binary_kernel(audit->base.single, WM_PAIR_KERNEL), true);
+    EACH (const Candidate, candidate, audit->planned) {
+        if (candidate->binary && candidate->loop.lead != THROUGHPUT && candidate->loop.form == FORM_FEEDBACK)
+            disassembly_add_traced(disassembly, binary_kernel(candidate->binary, WM_LONG_KERNEL));
         loop_want_sass(candidate->binary, disassembly);
+    }
 }
 
 const AuditSteps FUNCTION_AUDIT = {begin, plan, want_sass, review};

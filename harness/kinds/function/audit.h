@@ -3,8 +3,9 @@
 
 #include "kinds/function/function.h"
 #include "kinds/function/loop.h"
+#include "kinds/function/opinion.h"
 
-enum { MOST_CANDIDATES = 3 };
+enum { MOST_CANDIDATES = 4, MOST_LATENCIES = WM_MAX_OPERANDS + 1 };
 
 typedef struct {
     Loop loop;
@@ -21,13 +22,24 @@ typedef struct {
     /* Loops of one form that differ in their chains. How ptxas happens to assign registers and pipes moves a
      * loop's speed by up to a fifth, so all are tried. */
     const Candidate *throughput[MOST_CANDIDATES];
-    const Candidate *latency[WM_MAX_OPERANDS];
+    const Candidate *fresh; /* NULL if the plain loop lost the work, or does not fit */
+    const Candidate
+        *latency[MOST_LATENCIES]; /* fed back through each operand, and then held; either may be missing */
     guint throughputs, latencies;
+    Dependence dependence;
+    bool reads_memory;
+    bool fresh_is_whole; /* as a lean loop must be */
+    bool strays;         /* no fed-back loop runs along the operation's longest path */
 } FunctionAudit;
 
 /* NULL if it was not audited. */
 static inline const FunctionAudit *function_audit(const CaseRecords *records) {
     return (const FunctionAudit *)records->stage[STAGE_AUDIT];
+}
+
+/* The loop that stands for its code where nothing is timed; NULL if there is none. */
+static inline const Candidate *audit_first_loop(const FunctionAudit *audit) {
+    return audit->throughputs ? audit->throughput[0] : audit->fresh;
 }
 
 LoopCost candidate_cost(const FunctionAudit *audit, const Candidate *candidate);

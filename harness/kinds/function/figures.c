@@ -1,119 +1,25 @@
-/* In the main process: asks for a function's timings and counts, and records what they say. */
+/* In the main process: records what a function's audit, timings and counts say. */
 #include "kinds/operation/figures.h"
-#include "kinds/function/abi.h"
-#include "kinds/function/kernels.h"
-#include "kinds/function/time.h"
+#include "kinds/function/timing_record.h"
 #include "kinds/operation/checks.h"
 #include "sass/rates.h"
 
 #include <math.h>
 #include <string.h>
 
-typedef struct {
-    StageRecord record;
-    const Candidate *fastest, *longest_path; /* the second is NULL if there is no latency */
-    Timing throughput, latency;
-    const Candidate *doubtful[1 + WM_MAX_OPERANDS]; /* loops that may have been fused in a way of their own */
-    guint doubts;
-} FunctionTiming;
-
-static const FunctionTiming *timing_of(const CaseRecords *records) {
-    return (const FunctionTiming *)records->stage[STAGE_TIMING];
-}
-
-static void attach_loops(Job *job, LoopModule *modules, const Candidate *const *candidates, guint count) {
-    for (guint i = 0; i < count; i++) {
-        modules[i].loop = candidates[i]->loop;
-        job_attach_module(job, &modules[i].module, candidates[i]->binary);
-    }
-}
-
-static Job *loops_job(const JobType *type, const Services *services, const CaseRecords *records,
-                      const Candidate *const *throughputs, guint count) {
-    Job *job = job_new(type);
-    FunctionTimingJob *own = PAYLOAD(FunctionTimingJob, job);
-    const Operation *operation = operation_of(records->c);
-    operation_job_fill(job, &own->base, services, records->c,
-                       operation->prepared || operation->constrained ? checks_of(records)->own.kernels : NULL);
-    attach_loops(job, own->throughput, throughputs, own->throughputs = count);
-    return job;
-}
-
-Job *function_timing_job(const Services *services, const CaseRecords *records) {
-    const FunctionAudit *audit = function_audit(records);
-    Job *job = loops_job(&FUNCTION_TIMING_JOB, services, records, audit->throughput, audit->throughputs);
-    FunctionTimingJob *own = PAYLOAD(FunctionTimingJob, job);
-    attach_loops(job, own->latency, audit->latency, own->latencies = audit->latencies);
-    own->quick = services->settings->quick;
-    /* A variant that is known to be wrong may be so in a different way in each kernel. */
-    own->check_loops = !records->c->variant->known_wrong;
-    job->has_sequel = own->may_fuse = facts_may_fuse(code_facts(&checks_of(records)->own));
-    return job;
-}
-
-/* Of two paths that take the same time, the loop with less of its own in it gives the exact figure. */
-static bool is_longer(const FunctionAudit *audit, const FunctionTiming *so_far, const Candidate *path,
-                      const Timing *timing) {
-    double ratio = cycles_per_call(timing) / cycles_per_call(&so_far->latency);
-    if (fabs(ratio - 1) > 0.005)
-        return ratio > 1;
-    return candidate_cost(audit, path).overhead < candidate_cost(audit, so_far->longest_path).overhead;
-}
-
-StageRecord *function_read_timing(const CaseRecords *records, GBytes *answer, double *clock_hz) {
-    const FunctionAudit *audit = function_audit(records);
-    const FunctionTimings *timings = g_bytes_get_data(answer, NULL);
-    FunctionTiming timing = {.fastest = audit->throughput[timings->fastest], .throughput = timings->throughput};
-    for (guint i = 0; i < audit->latencies; i++)
-        if (!timing.longest_path || is_longer(audit, &timing, audit->latency[i], &timings->latency[i])) {
-            timing.latency = timings->latency[i];
-            timing.longest_path = audit->latency[i];
-        }
-    for (guint i = 0; i < audit->latencies; i++)
-        if (timings->doubtful_latency[i])
-            timing.doubtful[timing.doubts++] = audit->latency[i];
-    if (timings->doubtful_throughput[timings->fastest])
-        timing.doubtful[timing.doubts++] = timing.fastest;
-    *clock_hz = timing.throughput.card_clock_hz;
-    return g_memdup2(&timing, sizeof timing);
-}
-
-/* With contraction off, a right loop has no choice but to arrive where the function does. */
-bool function_confirm_timing(const Services *services, CaseRecords *records, GError **error) {
-    const FunctionTiming *timing = timing_of(records);
-    Candidate unfused[G_N_ELEMENTS(timing->doubtful)];
-    const Candidate *loops[G_N_ELEMENTS(unfused)];
-    if (!timing->doubts)
-        return true;
-    g_autoptr(Compiler) compiler = compiler_new(services->pool);
-    for (guint i = 0; i < timing->doubts; i++) {
-        unfused[i] =
-            (Candidate){timing->doubtful[i]->loop,
-                        .binary = compile_unfused_loop(compiler, records->c, &timing->doubtful[i]->loop)};
-        loops[i] = &unfused[i];
-    }
-    if (!compiler_finish(compiler, error))
-        return false;
-    g_autoptr(Job) job = loops_job(&FUNCTION_LOOP_CHECK_JOB, services, records, loops, timing->doubts);
-    g_bytes_unref(case_call(services, records, job, NULL, error));
-    return !*error;
-}
-
-Job *function_counting_job(const Services *services, const CaseRecords *records, LaunchPair *launches) {
-    *launches = timing_of(records)->throughput.launches;
-    return loops_job(&FUNCTION_LOOP_JOB, services, records, &timing_of(records)->fastest, 1);
-}
+/* A function whose cost moves by more than this factor across its domain gets a range. */
+static const double COST_MOVES = 1.2;
 
 static ThroughputLoop throughput_loop(const CaseRecords *records, const GArray *counts) {
     const FunctionAudit *audit = function_audit(records);
-    const FunctionTiming *timing = timing_of(records);
-    const Candidate *chosen = timing ? timing->fastest : audit->throughput[0];
+    const FunctionTiming *timing = function_timing(records);
+    const Candidate *chosen = timing ? timing->standing : audit_first_loop(audit);
     return (ThroughputLoop){&audit->base,
                             chosen->binary,
                             &chosen->loop.size,
                             loop_form_name(chosen->loop.form),
                             audit->base.audited ? candidate_cost(audit, chosen) : (LoopCost){NAN, NAN},
-                            timing ? &timing->throughput : NULL,
+                            timing ? &timing->timings.throughput : NULL,
                             counts};
 }
 
@@ -124,7 +30,7 @@ char *function_judge_counts(const CaseRecords *records, const GArray *counts, Co
     double executed = throughput_executed(&loop),
            in_code = loop.audit->audited
                          ? loop.audited_cost.own + loop.audited_cost.overhead
-                         : candidate_sized_cost(function_audit(records), timing_of(records)->fastest);
+                         : candidate_sized_cost(function_audit(records), function_timing(records)->standing);
     bool differ = loop.audit->audited ? throughput_counts_disagree(&loop)
                                       : !isnan(in_code) && !(fabs(executed / in_code - 1) <= 0.1);
     return differ && !build_is_debug(records->c->benchmark->build)
@@ -139,23 +45,89 @@ static bool is_burdened(double added, LoopCost cost) {
     return added > 0.01 * cost.own || !(cost.overhead <= 0.1 * cost.own);
 }
 
+/* The instructions that the plain loop adds are then hidden, and only its own loads compete. */
+static bool waits_for_memory(const FunctionAudit *audit, const FunctionTiming *timing) {
+    return timing->standing == audit->fresh && audit->reads_memory && audit->dependence == ON_VALUES;
+}
+
+static void record_second_opinion(Result *result, const FunctionAudit *audit, const FunctionTiming *timing) {
+    const ThroughputTimes *times = &timing->timings.times;
+    LoopRecord *record = &result->throughput;
+    if (timing->second == timing->standing)
+        return;
+    text_set(&record->second_loop, loop_form_name(timing->second->loop.form));
+    record->second_share =
+        timing->standing == audit->fresh ? times->fresh / times->lean : times->lean / times->fresh;
+    if (!timing->timings.ruling.unexplained)
+        return;
+    text_set(
+        &record->second_remark,
+        audit->dependence == ON_NOTHING
+            ? "the loop that feeds on its own results is the less like a real kernel"
+        : audit->dependence == ON_VALUES && audit->reads_memory
+            ? "a few operands that come again find their table in a cache, so no latency is given"
+            : "a few operands that come again do not meet each path as often as they should, so no latency is given");
+}
+
+/* The held loop's last instruction is no part of the operation, and takes at least LEAST_LATENCY. */
+static double deducted_from(const Loop *loop) { return loop->form == FORM_UNCHANGED ? LEAST_LATENCY : 0; }
+
 static void record_longest_path(Result *result, const FunctionAudit *audit, const FunctionTiming *timing) {
-    const Loop *loop = &timing->longest_path->loop;
-    LoopCost cost =
-        audit->base.audited ? candidate_cost(audit, timing->longest_path) : (LoopCost){0, loop->size.added};
-    record_latency(result, &LATENCY, loop_form_name(loop->form), &loop->size, &timing->latency, 0);
+    const Candidate *path = audit->latency[timing->path];
+    const Loop *loop = &path->loop, *second = &audit->latency[timing->second_path]->loop;
+    const Timing *timings = timing->timings.latency;
+    LoopRecord *record = &result->latency;
+    LoopCost cost = audit->base.audited ? candidate_cost(audit, path) : (LoopCost){0, loop->size.added};
+    /* Where that instruction has merged with the operation's last, there is nothing to take off. */
+    const double deducted =
+        audit->dependence != ON_NOTHING || cost.own >= audit->instructions ? deducted_from(loop) : 0;
+    record_latency(result, &LATENCY, loop_form_name(loop->form), &loop->size, &timings[timing->path], deducted);
     if (loop->form == FORM_FEEDBACK)
-        text_set(&result->latency.through, operation_of(audit->base.c)->signature.name[loop->lead]);
-    result->latency.overhead_instructions = cost.overhead;
-    result->latency_is_upper_bound = is_burdened(loop->size.added, cost);
+        text_set(&record->through, operation_of(audit->base.c)->signature.name[loop->lead]);
+    record->deducted_cycles = deducted > 0 ? deducted : NAN;
+    record->overhead_instructions = cost.overhead;
+    result->latency_is_upper_bound = loop->form == FORM_UNCHANGED || is_burdened(loop->size.added, cost);
+    if (second == loop)
+        return;
+    text_set(&record->second_loop, loop_form_name(second->form));
+    record->second_share = (latency_cycles(&timings[timing->second_path]) - deducted_from(second)) /
+                           result_value(result, &LATENCY);
+    if (timing->path_ruling.plain_stands)
+        text_set(&record->second_remark, "results that are fed back do not run along the longest path");
+}
+
+static void record_costs(Result *result, const Operation *operation, const FunctionTimings *timings) {
+    const BandTime *slowest = timings->band, *fastest = timings->band, *end = timings->band + timings->bands;
+    for (const BandTime *time = timings->band; time < end; time++) {
+        slowest = time->cycles_per_call > slowest->cycles_per_call ? time : slowest;
+        fastest = time->cycles_per_call < fastest->cycles_per_call ? time : fastest;
+    }
+    if (!(slowest->cycles_per_call > COST_MOVES * fastest->cycles_per_call))
+        return;
+    LoopRecord *loop = &result->throughput;
+    for (const BandTime *time = timings->band; time < end; time++) {
+        Domain domain = timings->timed_domain;
+        band_apply(time->band, &operation->signature, varying_operands(operation), &operation->domain, &domain);
+        const double share = cycles_per_call(&timings->throughput) / time->cycles_per_call;
+        BandRecord *band = band_record_add(result);
+        text_take(&band->domain, domain_format(&domain, &operation->signature));
+        band->from = time->band.from;
+        band->to = time->band.to;
+        band->ops_per_clock_per_sm = share * result_value(result, &PER_CLOCK);
+        if (time == slowest || time == fastest) {
+            *(time == slowest ? &loop->lowest_share : &loop->highest_share) = share;
+            text_set(time == slowest ? &loop->lowest_at : &loop->highest_at, band->domain);
+        }
+    }
 }
 
 /* A card keeps the fastest of the candidate loops, so the bound is the highest of theirs. */
 static void record_estimate(Result *result, const FunctionAudit *audit) {
     const Build *build = audit->base.c->benchmark->build;
     EstimateRecord *estimate = &result->estimate;
-    for (guint i = 0; i < audit->throughputs; i++) {
-        const Candidate *candidate = audit->throughput[i];
+    for (guint i = 0; i < audit->throughputs + (audit->fresh && (audit->fresh_is_whole || !audit->throughputs));
+         i++) {
+        const Candidate *candidate = i < audit->throughputs ? audit->throughput[i] : audit->fresh;
         Ceiling ceiling = rates_ceiling(&candidate_kernel(candidate)->listing->loop, build->arch);
         double rate =
             ceiling.trips_per_clock * unroll_copies(loop_timed(&candidate->loop.size)) * result->ops_per_call;
@@ -171,18 +143,29 @@ static void record_estimate(Result *result, const FunctionAudit *audit) {
 
 void function_record_figures(Result *result, const CaseRecords *records) {
     const FunctionAudit *audit = function_audit(records);
-    const FunctionTiming *timing = timing_of(records);
+    const FunctionTiming *timing = function_timing(records);
     record_documented(result, records->c->benchmark);
-    if (!case_is_live(records) || !audit || !audit->throughputs)
+    if (!case_is_live(records) || !audit || !audit_first_loop(audit))
         return;
     ThroughputLoop loop = throughput_loop(records, case_counts(records));
     record_throughput(result, &loop);
-    if (timing && timing->longest_path)
+    if (timing) {
+        text_take(&result->timed_domain,
+                  domain_format(&timing->timings.timed_domain, &operation_of(records->c)->signature));
+        record_second_opinion(result, audit, timing);
+        record_costs(result, operation_of(records->c), &timing->timings);
+    }
+    if (timing && timing->has_latency)
         record_longest_path(result, audit, timing);
     /* The loop's own instructions are logic and moves, which cost nothing while a slow pipe is full. */
-    bool hidden = g_strv_contains((const char *[]){"xu", "fp64", "lsu", NULL}, result->limiting_unit);
+    bool hidden = g_strv_contains(
+        (const char *[]){"xu", "fp64", timing && timing->standing == audit->fresh ? NULL : "lsu", NULL},
+        result->limiting_unit);
     result->throughput_is_lower_bound =
-        timing && !hidden && is_burdened(loop.size->added + loop_control(loop.size), throughput_cost(&loop));
+        timing && !hidden &&
+        (waits_for_memory(audit, timing)
+             ? timing->timings.times.stream > 0.05 * timing->timings.times.fresh
+             : is_burdened(loop.size->added + loop_control(loop.size), throughput_cost(&loop)));
     if (audit->base.audited && !audit->base.value_dependent)
         record_estimate(result, audit);
 }
@@ -207,7 +190,7 @@ MachineCode function_machine_code(const CaseRecords *records) {
     const FunctionAudit *audit = function_audit(records);
     if (!audit)
         return checks_machine_code(records);
-    const Candidate *first = audit->throughputs ? audit->throughput[0] : NULL;
+    const Candidate *first = audit_first_loop(audit);
     return (MachineCode){single_sass(&audit->base, operation_text), first ? first->binary : NULL,
                          first ? candidate_kernel(first) : NULL};
 }

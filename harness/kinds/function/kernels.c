@@ -3,6 +3,7 @@
 #include "kinds/function/abi.h"
 
 #define HEADER "kinds/function/loop.cuh"
+#define FRESH_HEADER "kinds/function/fresh.cuh"
 
 Binary *compile_single(Compiler *compiler, const Case *c) {
     g_autoptr(GString) text = g_string_new(NULL);
@@ -13,27 +14,37 @@ Binary *compile_single(Compiler *compiler, const Case *c) {
     return case_compile(compiler, c, HEADER, text->str);
 }
 
-static void append_loop(GString *text, const Loop *loop, const char *name, const char *function, Unroll unroll,
-                        bool replay) {
+/* `function` is NULL for the plain loop without its calls. */
+static void append_loop(GString *text, const Loop *loop, const char *name, const char *function,
+                        Unroll unroll) {
+    static const char *const steady[] = {"WM_AS_ARGUMENTS", "WM_IN_REGISTERS", "WM_TWINNED"};
+    const bool fresh = loop->form == FORM_FRESH;
     g_string_append_printf(
-        text,
-        KERNEL
-        "__launch_bounds__(%u, 1) %s(WmLoopArgs wm_args) { wm::loop<%s, wm_u%u, %u, %s, %d, %u, %u, %u, %s>(wm_args); }\n",
-        loop->threads, name, function, 8 * loop->word_bytes, loop->varying,
-        loop->form == FORM_UNCHANGED ? "WM_HOLD"
-        : loop->guarded              ? "WM_ROTATE_GUARDED"
-                                     : "WM_ROTATE",
-        loop->lead, loop->threads, unroll.chains, unroll.steps, truth(replay));
+        text, KERNEL "__launch_bounds__(%u, 1) %s(WmLoopArgs wm_args) { wm::%s<%s, wm_u%u, %u, %s, ",
+        loop->threads, name, fresh ? "fresh" : "loop", function ? function : "WmVariant", 8 * loop->word_bytes,
+        loop->varying, steady[loop->steady]);
+    if (!fresh)
+        g_string_append_printf(text, "%s, %d, ",
+                               loop->form == FORM_UNCHANGED ? "WM_HOLD"
+                               : loop->guarded              ? "WM_ROTATE_GUARDED"
+                                                            : "WM_ROTATE",
+                               loop->lead);
+    g_string_append_printf(text, "%u, %u, %u, %s>(wm_args); }\n", loop->threads, unroll.chains, unroll.steps,
+                           truth(fresh ? !function : g_str_equal(name, WM_REPLAY_KERNEL)));
 }
 
 static Binary *compile_loop_as(Compiler *compiler, const Case *c, const Loop *loop, bool unfused) {
+    const bool fresh = loop->form == FORM_FRESH;
     Build build = c->variant->build;
     build.unfused = unfused;
     g_autoptr(GString) text = g_string_new(NULL);
-    append_loop(text, loop, WM_SHORT_KERNEL, "WmVariant", loop->size.few, false);
-    append_loop(text, loop, WM_LONG_KERNEL, "WmVariant", loop->size.many, false);
-    append_loop(text, loop, WM_REPLAY_KERNEL, "wm::OutOfLine<WmVariant>", (Unroll){1, 1}, true);
-    return case_compile_as(compiler, c, build, HEADER, text->str);
+    append_loop(text, loop, WM_SHORT_KERNEL, "WmVariant", loop->size.few);
+    append_loop(text, loop, WM_LONG_KERNEL, "WmVariant", loop->size.many);
+    append_loop(text, loop, WM_REPLAY_KERNEL, "wm::OutOfLine<WmVariant>",
+                (Unroll){fresh ? loop->size.many.chains : 1, 1});
+    if (fresh)
+        append_loop(text, loop, WM_EMPTY_KERNEL, NULL, loop_timed(&loop->size));
+    return case_compile_as(compiler, c, build, fresh ? FRESH_HEADER : HEADER, text->str);
 }
 
 Binary *compile_loop(Compiler *compiler, const Case *c, const Loop *loop) {

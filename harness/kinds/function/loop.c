@@ -6,7 +6,10 @@ enum {
     LATENCY_INSTRUCTIONS = 768,
     REGISTER_FILE = 65536,
     LOOP_REGISTERS = 12,
-    WIDE_WORDS = 96
+    WIDE_WORDS = 96,
+    BATCH_BYTES = 32, /* that a thread of the plain loop loads at once, */
+    MOST_BATCHES = 4, /* so many times a trip */
+    STREAM_CONTROL = 3
 };
 
 guint varying_operands(const Operation *operation) {
@@ -15,11 +18,13 @@ guint varying_operands(const Operation *operation) {
 
 gsize loop_sink_bytes(const Loop *loop, Unroll unroll) {
     return (gsize)unroll.chains * loop->threads *
-           (loop->state_words + (loop->form == FORM_UNCHANGED ? loop->result_words : 0)) * loop->word_bytes;
+           ((loop->form != FORM_FRESH ? loop->state_words : 0) +
+            (loop->form >= FORM_UNCHANGED ? loop->result_words : 0)) *
+           loop->word_bytes;
 }
 
 const char *loop_form_name(LoopForm form) {
-    static const char *const names[] = {"first", "feedback", "wide", "held"};
+    static const char *const names[] = {"first", "feedback", "wide", "held", "fresh"};
     return names[form];
 }
 
@@ -43,7 +48,7 @@ guint single_accesses(const Operation *operation) {
 
 /* Operands stay in their own width where they all share one: splitting and joining changes the code. */
 static void plan_words(Loop *loop, const WmSignature *own) {
-    bool all_64 = own->result.align % 8 == 0, all_16 = own->result.size <= 2;
+    bool all_64 = own->result.align % 8 == 0, all_16 = own->result.size <= 2 && loop->form != FORM_FRESH;
     for (guint i = 0; i < own->operands; i++)
         if (loop->varying >> i & 1) {
             all_64 = all_64 && own->operand[i].align % 8 == 0;
@@ -108,18 +113,46 @@ static void plan_steps(Loop *loop, guint per_copy) {
     loop->size.time_few = steps == 2 && per_step > LOOP_INSTRUCTIONS * 3 / 4;
 }
 
+/* A batch's rows and results wait in registers, and its loads are shared out among its calls. */
+static void plan_fresh(Loop *loop, LoopBudget budget) {
+    const guint row_bytes = WM_STREAM_ROW(loop->state_words * loop->word_bytes),
+                result_bytes = loop->result_words * loop->word_bytes,
+                copies = LOOP_INSTRUCTIONS / (MAX(budget.instructions, 1) + 1);
+    guint chains = 1, steps = 2;
+    while (2 * chains * MAX(row_bytes, result_bytes) <= BATCH_BYTES && 4 * chains <= copies &&
+           (!budget.chains || 2 * chains <= budget.chains))
+        chains *= 2;
+    while (steps < MOST_BATCHES && 2 * steps * chains <= copies)
+        steps *= 2;
+    loop->size = (LoopSize){{chains, steps / 2},
+                            {chains, steps},
+                            copies < 3,
+                            MAX(chains * row_bytes / WM_STREAM_LOAD, 1) / (double)chains + result_bytes / 8.0,
+                            STREAM_CONTROL};
+    const guint registers = budget.registers + (chains - 1) * (row_bytes + result_bytes) / 4 + LOOP_REGISTERS;
+    loop->threads = budget.warps ? 32 * budget.warps : 1024;
+    while (!budget.warps && loop->threads > 256 &&
+           registers_each(loop->threads, budget) < MIN(registers, budget.most_registers))
+        loop->threads /= 2;
+}
+
 static bool plan(Loop *loop, const Operation *operation, LoopForm form, int lead, LoopBudget budget) {
     *loop = (Loop){.form = form,
                    .lead = lead,
                    .varying = varying_operands(operation),
                    .threads = 32,
+                   .steady = budget.steady,
                    .size.many.chains = 1};
     loop->guarded = form == FORM_WIDE || !wm_is_floating(operation->own.result.field[0].kind);
     if (form == FORM_FIRST || form == FORM_WIDE)
         loop->varying &= -loop->varying;
     plan_words(loop, &operation->own);
+    if (form == FORM_FRESH) {
+        plan_fresh(loop, budget);
+        return true;
+    }
     loop->size.added = count_added(loop);
-    guint per_copy = MAX(budget.instructions, 1) + loop->size.added;
+    guint per_copy = MAX(budget.instructions, 1) + count_added(loop);
     if (form == FORM_WIDE) {
         guint registers = loop->state_words * (loop->word_bytes == 8 ? 2 : 1);
         loop->threads = budget.warps ? 32 * budget.warps : 512;

@@ -112,16 +112,27 @@ template <class V, class Word, int Varying, WmShape Shape, int Lead> struct Chai
     }
 };
 
+template <class Tuple> WM_INLINE void twin(Tuple &tuple, Bool<true>) { get<2>(tuple) = get<1>(tuple); }
+template <class Tuple> WM_INLINE void twin(Tuple &, Bool<false>) {}
+
+template <class Tuple, WmSteady Steady> WM_INLINE Tuple steady_operands(const WmLoopArgs &args) {
+    Tuple tuple = Steady == WM_IN_REGISTERS
+                      ? load_row<Tuple>(global<wm_u64>(args.rows), threadIdx.x * args.zero)
+                      : load_row<Tuple>(args.steady, 0);
+    twin(tuple, Bool<Steady == WM_TWINNED>());
+    return tuple;
+}
+
 // Kernel: `trips` times Steps operations on each of Chains independent chains. With Replay, block b runs
 // chain b alone, which gives the values that the timed loop must arrive at.
-template <class V, class Word, int Varying, WmShape Shape, int Lead, int Threads, int Chains, int Steps,
-          bool Replay>
+template <class V, class Word, int Varying, WmSteady Steady, WmShape Shape, int Lead, int Threads, int Chains,
+          int Steps, bool Replay>
 WM_INLINE void loop(const WmLoopArgs &args) {
     using Link = Chain<V, Word, Varying, Shape, Lead>;
     using Tuple = TupleOf<V>;
     const wm_u64 *rows = global<wm_u64>(args.rows);
     const wm_u32 first = Replay ? blockIdx.x : 0;
-    const Tuple steady = load_row<Tuple>(args.steady, 0);
+    const Tuple steady = steady_operands<Tuple, Steady>(args);
     Link chains[Chains];
 #pragma unroll
     for (int c = 0; c < Chains; c++)

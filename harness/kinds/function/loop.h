@@ -1,14 +1,16 @@
 /* The plan of a pure function's timed loop: a plain record, from which its kernels are written and launched. */
 #pragma once
 
+#include "kinds/function/abi.h"
 #include "kinds/operation/loop_code.h"
 
 /* How the result of one call becomes the operands of the next. */
 typedef enum {
-    FORM_FIRST,    /* the result replaces the first operand, and the others stay: fewer register reads */
-    FORM_FEEDBACK, /* results become the next operands */
-    FORM_WIDE,     /* as FORM_FIRST, in many chains of one step a trip, which leaves nothing to merge */
-    FORM_UNCHANGED /* operands keep their values, at the cost of a logic instruction for each word */
+    FORM_FIRST,     /* the result replaces the first operand, and the others stay: fewer register reads */
+    FORM_FEEDBACK,  /* results become the next operands */
+    FORM_WIDE,      /* as FORM_FIRST, in many chains of one step a trip, which leaves nothing to merge */
+    FORM_UNCHANGED, /* operands keep their values, at the cost of a logic instruction for each word */
+    FORM_FRESH      /* the plain loop, which loads new operands for each call; the others are the lean ones */
 } LoopForm;
 
 enum { THROUGHPUT = -1 };
@@ -19,6 +21,7 @@ typedef struct {
     LoopSize size;
     guint varying, word_bytes, state_words, result_words;
     guint threads;
+    WmSteady steady;
     bool guarded; /* barriers double the compile time, so floats get them only if NVVM merged copies without */
 } Loop;
 
@@ -27,6 +30,7 @@ typedef struct {
     guint instructions, registers, warps, chains;
     guint most_chains;    /* or 0 for four */
     guint most_registers; /* that the architecture gives a thread */
+    WmSteady steady;
 } LoopBudget;
 
 /* False if this form cannot serve the operation. */

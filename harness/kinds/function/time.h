@@ -2,25 +2,54 @@
 #pragma once
 
 #include "kinds/function/audit.h"
+#include "kinds/function/lively.h"
+#include "values/bands.h"
 
 typedef struct {
     Loop loop;
     Module module;
 } LoopModule;
 
+/* How the plain loop is given its operands. */
+typedef struct {
+    bool vast;   /* so many that a table larger than L2 is met as a whole */
+    bool slides; /* see stream_slide */
+} Supply;
+
+enum { MOST_LOOPS = MOST_LATENCIES + 1 };
+
 /* Of FUNCTION_TIMING_JOB, which gives FunctionTimings; of FUNCTION_LOOP_JOB, which has one throughput loop; and
- * of FUNCTION_LOOP_CHECK_JOB, which checks its throughput loops. */
+ * of FUNCTION_LOOP_CHECK_JOB, which checks its throughput loops. The plain loop is the last of those. */
 typedef struct {
     OperationJob base; /* it has the checks only if they prepare or constrain the operands */
     bool quick, check_loops;
     bool may_fuse; /* so a loop that fails its check is only in doubt */
+    bool fresh_is_whole;
+    Dependence dependence;
+    gsize table_bytes; /* that it may read */
+    Witness witness;
+    Supply supply; /* of FUNCTION_LOOP_JOB */
     guint throughputs, latencies;
-    LoopModule throughput[1 + WM_MAX_OPERANDS], latency[WM_MAX_OPERANDS];
+    LoopModule throughput[MOST_LOOPS], latency[MOST_LATENCIES];
 } FunctionTimingJob;
-G_STATIC_ASSERT(MOST_CANDIDATES <= 1 + WM_MAX_OPERANDS);
+G_STATIC_ASSERT(MOST_CANDIDATES + 1 <= MOST_LOOPS);
+
+/* A larger table may not stay in L1, and SMs that read it in step would find each other's rows in L2. */
+static inline bool has_large_table(const FunctionTimingJob *job) { return job->table_bytes > 16 << 10; }
 
 typedef struct {
-    guint fastest; /* among the throughput loops */
-    bool doubtful_throughput[MOST_CANDIDATES], doubtful_latency[WM_MAX_OPERANDS];
-    Timing throughput, latency[WM_MAX_OPERANDS];
+    Band band;
+    double cycles_per_call;
+} BandTime;
+
+typedef struct {
+    Domain timed_domain;
+    guint standing, second; /* among the throughput loops; they are the same if there is but one */
+    ThroughputTimes times;
+    Ruling ruling;
+    Supply supply;
+    bool doubtful_throughput, doubtful_latency[MOST_LATENCIES];
+    Timing throughput, latency[MOST_LATENCIES];
+    guint bands;
+    BandTime band[MOST_BANDS];
 } FunctionTimings;

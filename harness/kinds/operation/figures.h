@@ -28,6 +28,9 @@ void throughput_judge_counts(const ThroughputLoop *loop, Conclusion *conclusion)
 
 void record_throughput(Result *result, const ThroughputLoop *loop);
 
+/* Of a loop whose threads each wait for one call after another. */
+static inline double latency_cycles(const Timing *timing) { return cycles_per_call(timing) * timing->threads; }
+
 /* The figure is the loop's cycles for each call, less `deducted`. */
 void record_latency(Result *result, const Metric *metric, const char *form, const LoopSize *size,
                     const Timing *timing, double deducted);

@@ -19,9 +19,10 @@ typedef struct {
 static inline guint unroll_copies(Unroll unroll) { return unroll.chains * unroll.steps; }
 
 typedef struct {
-    Unroll few, many; /* of WM_SHORT_KERNEL and WM_LONG_KERNEL */
-    bool time_few;    /* two copies of the operation would overflow the instruction cache */
-    guint added;      /* logic instructions that the loop adds to each call */
+    Unroll few, many;   /* of WM_SHORT_KERNEL and WM_LONG_KERNEL */
+    bool time_few;      /* two copies of the operation would overflow the instruction cache */
+    double added;       /* instructions that the loop adds to each call, */
+    guint more_control; /* and to each trip beside LOOP_CONTROL */
 } LoopSize;
 
 static inline Unroll loop_timed(const LoopSize *size) { return size->time_few ? size->few : size->many; }
@@ -31,7 +32,7 @@ static inline const char *loop_timed_name(const LoopSize *size) {
 
 /* For each call. */
 static inline double loop_control(const LoopSize *size) {
-    return (double)LOOP_CONTROL / unroll_copies(loop_timed(size));
+    return (double)(LOOP_CONTROL + size->more_control) / unroll_copies(loop_timed(size));
 }
 
 /* An audit's record begins with this. */

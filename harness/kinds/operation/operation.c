@@ -115,8 +115,9 @@ static bool read_domains(OperationVariant *variant, Benchmark *benchmark, const 
         if (asked.range[i].bounded || !timed->bounded)
             *timed = operation->domain.range[i];
         g_autofree char *ordinary = g_strconcat(signature->name[i], "=" ORDINARY_FLOATS, NULL);
-        if (!timed->bounded && wm_is_floating(signature->types.operand[i].field[0].kind))
-            domain_parse(&operation->timed_domain, signature, ordinary, NULL);
+        if (!timed->bounded && wm_is_floating(signature->types.operand[i].field[0].kind) &&
+            domain_parse(&operation->timed_domain, signature, ordinary, NULL))
+            operation->timed_by_default |= 1U << i;
     }
     variant->narrower = exact_on != NULL;
     if (!domain_narrow(&operation->domain, &exact, &signature->types))

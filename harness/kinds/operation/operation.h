@@ -21,7 +21,8 @@ typedef struct {
     WmSignature own;     /* the variant's own, between any untimed steps */
     Domain domain, timed_domain;
     WmTolerance tolerance;
-    guint fixed; /* a bit for each operand that a timed loop leaves alone */
+    guint fixed;            /* a bit for each operand that a timed loop leaves alone */
+    guint timed_by_default; /* and for each float that was given no range to be timed on */
     guint ops_per_call;
     bool prepared, constrained;
 } Operation;

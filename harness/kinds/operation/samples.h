@@ -7,4 +7,7 @@
 const GByteArray *samples_hostile(const OperationJob *job);
 const GByteArray *samples_timed(const OperationJob *job);
 
+/* So many timed rows, which are shared and must not be changed. */
+GByteArray *samples_streamed(const OperationJob *job, guint count);
+
 GByteArray *samples_copy(const GByteArray *rows);

@@ -1,7 +1,7 @@
 #include "report/chart/choose.h"
 
 #include "report/chart/bars.h"
-#include "report/chart/errors.h"
+#include "report/chart/curves.h"
 #include "report/chart/heat.h"
 #include "report/chart/lines.h"
 #include "report/chart/panels.h"
@@ -157,7 +157,7 @@ static void draw_section(ChartSpec spec) {
     EACH (const Metric, metric, metrics_all())
         if (metric != &INSTRUCTIONS && deserves_chart(&spec, metric, as_shares))
             draw(spec, metric);
-    draw_errors(spec);
+    draw_curves(spec);
     /* Otherwise the count stands beside each bar. */
     if (!was_timed(section))
         draw(spec, &INSTRUCTIONS);

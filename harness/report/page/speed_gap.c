@@ -6,7 +6,7 @@
 #include <math.h>
 
 static SpeedGap gap_of(const Result *fast, const Result *slow) {
-    return (SpeedGap){fast, slow, result_speed(fast) / result_speed(slow)};
+    return (SpeedGap){fast, slow, proven_gain(fast, slow)};
 }
 
 /* The best against the first, which is the plain way to write it; or if the first is as good, against the
@@ -28,7 +28,7 @@ SpeedGap widest_gap(const Section *section, LabelParts alike, bool narrow_too) {
     SpeedGap widest = {0};
     EACH (const GPtrArray, group, groups) {
         SpeedGap gap = gap_among(group, narrow_too);
-        widest = gap.gain > widest.gain ? gap : widest;
+        widest = gap.gain > widest.gain || !widest.fast ? gap : widest;
     }
     return widest;
 }
@@ -37,6 +37,7 @@ static char *times_as_fast(SpeedGap gap) {
     static const char *const words[] = {
         [EXACTLY] = "", [AT_LEAST] = "at least ", [AT_MOST] = "at most ", [ROUGHLY] = "about "};
     Bound bound = speed_ratio(gap.fast->kind->speed, gap.fast, gap.slow).bound;
+    bound = bound == ROUGHLY ? AT_LEAST : bound;
     if (result_steadiness(gap.fast) != STEADY || result_steadiness(gap.slow) != STEADY) {
         double second_digit = pow(10, floor(log10(gap.gain)) - 1);
         gap.gain = round(gap.gain / second_digit) * second_digit;

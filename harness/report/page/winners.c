@@ -26,7 +26,7 @@ GPtrArray *contenders(const GPtrArray *results) {
 
 bool beats(const Result *a, const Result *b) {
     double noise = fmax(NOISE[MAX(result_steadiness(a), result_steadiness(b))], a->kind->speed->threshold);
-    return result_speed(a) > result_speed(b) * noise;
+    return proven_gain(a, b) > noise;
 }
 
 typedef struct {

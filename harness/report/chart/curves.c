@@ -1,4 +1,4 @@
-#include "report/chart/errors.h"
+#include "report/chart/curves.h"
 
 #include "report/chart/panels.h"
 
@@ -12,7 +12,7 @@ typedef struct {
     PanelAxes axes;
     bool (*has)(const Result *result);
     void (*add_points)(Panels *panels, Chart *chart, const Result *result);
-} ErrorChart;
+} CurveChart;
 
 /* Beyond this an axis would overflow. */
 static bool is_error(double error) { return error >= 0 && error < 1e250; }
@@ -50,7 +50,43 @@ static void add_profile(Panels *panels, Chart *chart, const Result *result) {
     }
 }
 
-static const ErrorChart ERROR_CHARTS[] = {
+/* The exponent of a band's middle, on the side of zero that has this sign; NaN for the other side. */
+static double band_exponent(const BandRecord *band, int sign) {
+    const double inner = fmin(sign * band->from, sign * band->to),
+                 outer = fmax(sign * band->from, sign * band->to);
+    return outer > 0 && isfinite(outer) && band->ops_per_clock_per_sm > 0
+               ? (log2(inner > 0 ? inner : outer) + log2(outer)) / 2 - (inner <= 0)
+               : NAN;
+}
+
+static bool has_bands(const Result *result, int sign) {
+    EACH_IN (const BandRecord, band, result->bands)
+        if (!isnan(band_exponent(band, sign)))
+            return true;
+    return false;
+}
+
+static void add_bands(Panels *panels, Chart *chart, const Result *result, int sign) {
+    chart_shows(chart, result, (Reading){0});
+    chart_note(chart,
+               "Each point is a brief timing on one band of magnitudes, and the axis is stretched near 1.");
+    EACH_IN (const BandRecord, band, result->bands) {
+        const double rate = band->ops_per_clock_per_sm;
+        if (!isnan(band_exponent(band, sign)))
+            panels_point(panels, band_exponent(band, sign), (Reading){rate, rate, rate});
+    }
+}
+
+static bool has_positive(const Result *result) { return has_bands(result, 1); }
+static bool has_negative(const Result *result) { return has_bands(result, -1); }
+static void add_positive(Panels *panels, Chart *chart, const Result *result) {
+    add_bands(panels, chart, result, 1);
+}
+static void add_negative(Panels *panels, Chart *chart, const Result *result) {
+    add_bands(panels, chart, result, -1);
+}
+
+static const CurveChart CURVE_CHARTS[] = {
     {"speed-against-error",
      "speed against error",
      "operations per clock per SM (higher is better)",
@@ -62,9 +98,21 @@ static const ErrorChart ERROR_CHARTS[] = {
      "largest error in ULP (lower is better)",
      {"magnitude of the operand", X_EXPONENTS, .y_errors = true},
      has_profile,
-     add_profile}};
+     add_profile},
+    {"cost-along-range",
+     "throughput along the input's range",
+     "operations per clock per SM (higher is better)",
+     {"magnitude of the positive operands", X_EXPONENTS},
+     has_positive,
+     add_positive},
+    {"cost-along-negative-range",
+     "throughput along the input's negative range",
+     "operations per clock per SM (higher is better)",
+     {"magnitude of the negative operands", X_EXPONENTS},
+     has_negative,
+     add_negative}};
 
-static void add_panel(Panels *panels, Chart *chart, const ChartSpec *spec, const ErrorChart *kind,
+static void add_panel(Panels *panels, Chart *chart, const ChartSpec *spec, const CurveChart *kind,
                       const GPtrArray *point, GPtrArray *variants) {
     const Result *first = point->pdata[0];
     g_autofree char *label = result_label(spec->section, first, LABEL_POINT, NULL);
@@ -83,7 +131,7 @@ static void add_panel(Panels *panels, Chart *chart, const ChartSpec *spec, const
     }
 }
 
-static void draw_kind(ChartSpec spec, const ErrorChart *kind, const GPtrArray *results, GPtrArray *variants) {
+static void draw_kind(ChartSpec spec, const CurveChart *kind, const GPtrArray *results, GPtrArray *variants) {
     g_autoptr(GPtrArray) having = g_ptr_array_new();
     EACH (Result, result, results)
         if (kind->has(result))
@@ -100,12 +148,12 @@ static void draw_kind(ChartSpec spec, const ErrorChart *kind, const GPtrArray *r
     }
 }
 
-void draw_errors(ChartSpec spec) {
+void draw_curves(ChartSpec spec) {
     g_autoptr(GPtrArray) variants = texts_new();
     EACH (const Series, series, spec.collection->series) {
         g_autoptr(GPtrArray) results = results_in(spec.collection, spec.section->results, series);
         spec.only = spec.collection->series->len > 1 ? series : NULL;
-        for (gsize i = 0; i < G_N_ELEMENTS(ERROR_CHARTS); i++)
-            draw_kind(spec, &ERROR_CHARTS[i], results, variants);
+        for (gsize i = 0; i < G_N_ELEMENTS(CURVE_CHARTS); i++)
+            draw_kind(spec, &CURVE_CHARTS[i], results, variants);
     }
 }

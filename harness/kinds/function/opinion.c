@@ -1,0 +1,35 @@
+#include "kinds/function/opinion.h"
+
+#include <math.h>
+
+/* How ptxas happens to assign registers and pipes moves a loop's time by up to this factor. */
+static const double CHANCE = 1.25;
+
+/* A plain loop that takes no more than this many times its stream's time is held up by its loads. */
+static const double LOAD_BOUND = 1.6;
+
+/* Keeping the better of two timings must not reward noise. */
+static const double CLEARLY_FASTER = 0.98;
+
+/* Each loop adds to the time of a call, so where both met the same costs, the faster is nearer the truth. */
+Ruling rule_on_throughput(ThroughputTimes times, Dependence dependence, bool fresh_is_whole) {
+    if (isinf(times.lean))
+        return (Ruling){true, false};
+    if (dependence == ON_NOTHING) {
+        const bool unexplained = times.fresh > CHANCE * (times.lean + 2 * times.stream);
+        return (Ruling){unexplained || (fresh_is_whole && times.fresh < CLEARLY_FASTER * times.lean),
+                        unexplained};
+    }
+    const bool explained = times.fresh <= times.lean + times.stream,
+               load_bound = times.fresh <= LOAD_BOUND * times.stream,
+               close = dependence == ON_VALUES && times.fresh <= CHANCE * times.lean;
+    return (Ruling){times.fresh < times.lean || !explained || !(load_bound || close),
+                    times.fresh > CHANCE * times.lean + times.stream ||
+                        times.lean > CHANCE * (times.fresh + 2 * times.stream)};
+}
+
+/* Each added instruction may cost its latency and a turn from one pipe to another. */
+Ruling rule_on_latency(double fed_back, double held, double added, bool strays) {
+    const bool unexplained = held - (LEAST_LATENCY + 2) * added > 1.1 * fed_back + 2;
+    return (Ruling){unexplained || (strays && held - LEAST_LATENCY > 1.02 * fed_back), unexplained};
+}

@@ -1,0 +1,124 @@
+#include "kinds/function/timer.h"
+
+#include <string.h>
+
+/* A stream for code whose cost is fixed need only be wide enough for every warp. One for other code meets a
+ * path of one lane in a thousand a thousand times, and stays in L2. A vast one has a row for every 8 bytes of
+ * table. */
+enum {
+    FEW_ROWS = 1 << 15,
+    FEW_BYTES = 1 << 20,
+    MANY_ROWS = 1 << 20,
+    MANY_BYTES = 4 << 20,
+    VAST_BYTES = 256 << 20
+};
+
+Timer timer_new(Gpu *gpu, const Job *job) {
+    Timer timer = {gpu, PAYLOAD(FunctionTimingJob, job)};
+    timer.operands = timer.job->base;
+    choose_lively_domain(gpu, &timer.operands, &timer.job->witness);
+    g_autoptr(GByteArray) rows = starting_rows(gpu, &timer.operands);
+    timer.arguments.rows = gpu_upload(gpu, BUFFER_OPERANDS, rows->data, rows->len);
+    memcpy(timer.arguments.steady, rows->data, row_size(&timer.operands.operation.own));
+    return timer;
+}
+
+void timer_supply(Timer *timer, const Loop *fresh, Supply supply) {
+    const FunctionTimingJob *job = timer->job;
+    const bool steady = job->dependence == ON_NOTHING;
+    WmStream *stream = &timer->arguments.stream;
+    *stream = supply.vast ? stream_new(timer->gpu, &timer->operands, fresh,
+                                       1UL << g_bit_storage(job->table_bytes / 8 - 1),
+                                       MIN(VAST_BYTES, (gsize)timer->gpu->info.memory_bytes / 16))
+                          : stream_new(timer->gpu, &timer->operands, fresh, steady ? FEW_ROWS : MANY_ROWS,
+                                       steady ? FEW_BYTES : MANY_BYTES);
+    if (supply.slides)
+        stream_slide(stream, fresh);
+    if (has_large_table(job))
+        stream_part(stream, timer->gpu);
+}
+
+/* A block that asks for over half an SM's shared memory gets the SM to itself. The plain loop leaves that
+ * memory to L1, as a real kernel would, and the timing sees to it that its blocks did not share one. */
+static TimedKernel kernel_named(const Timer *timer, const LoopModule *own, const char *name) {
+    Gpu *gpu = timer->gpu;
+    Grid grid = {gpu_function(gpu, &own->module, name), (guint)gpu->info.sms, own->loop.threads,
+                 own->loop.form == FORM_FRESH
+                     ? 0
+                     : (guint)MIN(gpu->info.shared_per_sm / 2 + 1024, gpu->info.shared_per_block)};
+    gpu_allow_shared(gpu, grid.function, grid.shared_bytes);
+    TimedKernel kernel = {grid, (double)grid.blocks * grid.threads * unroll_copies(loop_timed(&own->loop.size)),
+                          .period = 1};
+    *TIMED_KERNEL_ARGUMENTS(WmLoopArgs, &kernel) = timer->arguments;
+    return kernel;
+}
+
+TimedKernel timer_kernel(const Timer *timer, const LoopModule *own) {
+    return kernel_named(timer, own, loop_timed_name(&own->loop.size));
+}
+
+TimedKernel timer_empty_kernel(const Timer *timer, const LoopModule *fresh) {
+    return kernel_named(timer, fresh, WM_EMPTY_KERNEL);
+}
+
+static void queue(const Timer *timer, const LoopModule *own, const char *name, guint blocks, guint trips,
+                  const WmLoopArgs *arguments) {
+    TimedKernel kernel = {{gpu_function(timer->gpu, &own->module, name), blocks, own->loop.threads, 0}};
+    *TIMED_KERNEL_ARGUMENTS(WmLoopArgs, &kernel) = *arguments;
+    timed_kernel_queue(timer->gpu, &kernel, trips, 0);
+}
+
+/* Two trips of the loop into the first slot, and their replay into the second. Of the plain loop only the last
+ * batch leaves its results. */
+static void queue_pair(const Timer *timer, const LoopModule *own, bool many, CUdeviceptr sink, gsize slot) {
+    const Unroll unroll = many ? own->loop.size.many : own->loop.size.few;
+    const bool fresh = own->loop.form == FORM_FRESH;
+    WmLoopArgs arguments = timer->arguments;
+    arguments.sink = sink;
+    queue(timer, own, many ? WM_LONG_KERNEL : WM_SHORT_KERNEL, 1, 2, &arguments);
+    arguments.sink += slot;
+    arguments.stream.first += arguments.stream.advance + unroll_copies(unroll) - unroll.chains;
+    queue(timer, own, WM_REPLAY_KERNEL, fresh ? 1 : unroll.chains, fresh ? 1 : 2 * unroll.steps, &arguments);
+}
+
+static bool same_words(const Operation *operation, const Loop *loop, const guint8 *a, const guint8 *b,
+                       gsize size) {
+    if (memcmp(a, b, size) == 0)
+        return true;
+    WmField word = operation->own.result.field[0];
+    if (!wm_is_floating(word.kind))
+        word = (WmField){WM_UNSIGNED, 0, (wm_u16)loop->word_bytes};
+    WmTolerance tolerance = loop->form >= FORM_UNCHANGED ? operation->tolerance : (WmTolerance){0};
+    for (gsize at = 0; at + word.size <= size; at += word.size)
+        if (!wm_agrees(word, field_bits(word, a + at), field_bits(word, b + at), tolerance))
+            return false;
+    return true;
+}
+
+/* Fed-back values decay, products to zero and roundings to a fixed point, so the long loop alone might be
+ * unable to fail. The short one is the same code for a few steps. */
+bool timer_check(const Timer *timer, const LoopModule *own) {
+    Gpu *gpu = timer->gpu;
+    const Loop *loop = &own->loop;
+    const Unroll unrolls[] = {loop->size.few, loop->size.many};
+    if (!timer->job->check_loops)
+        return false;
+    /* What the loop leaves and what it should, for the short loop and then for the long. */
+    const gsize slot = WM_SLOT(loop_sink_bytes(loop, loop->size.many)) + loop->threads * sizeof(wm_u64);
+    const CUdeviceptr sink = gpu_filled(gpu, BUFFER_RESULTS, 4 * slot, POISON);
+    for (gsize many = 0; many <= 1; many++)
+        queue_pair(timer, own, many, sink + 2 * many * slot, slot);
+    gpu_wait(gpu);
+    g_autofree guint8 *words = g_malloc(4 * slot);
+    gpu_download(gpu, words, BUFFER_RESULTS, 4 * slot);
+    for (gsize many = 0; many <= 1; many++)
+        if (!same_words(&timer->operands.operation, loop, words + 2 * many * slot,
+                        words + (2 * many + 1) * slot, loop_sink_bytes(loop, unrolls[many]))) {
+            if (!timer->job->may_fuse)
+                gpu_fail(gpu, ERROR_FAILED,
+                         "after %u steps its timed loop holds other values than the verified function gives",
+                         2 * unrolls[many].steps);
+            return true;
+        }
+    return false;
+}
