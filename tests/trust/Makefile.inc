@@ -12,9 +12,35 @@ EXTRA_DIST += tests/trust/corpus tests/trust/equivalent.txt tests/trust/plain.cu
 nobase_dist_doc_DATA += docs/trust.md
 CLEANFILES += $(EXTRA_PROGRAMS)
 
+FIGURES_RULES = \
+	tests/trust/figures/agreement.c tests/trust/figures/agreement.h tests/trust/figures/comparison.c \
+	tests/trust/figures/comparison.h tests/trust/figures/quantile.c tests/trust/figures/quantile.h \
+	tests/trust/json.c tests/trust/json.h
+EXTRA_PROGRAMS += tests/trust/figures/figures
+tests_trust_figures_figures_SOURCES = $(FIGURES_RULES) \
+	tests/trust/figures/corpus.c tests/trust/figures/corpus.h tests/trust/figures/figures.h \
+	tests/trust/figures/folder.c tests/trust/figures/judge.c tests/trust/figures/main.c \
+	tests/trust/figures/prepare.c tests/trust/figures/print.c tests/trust/figures/print.h \
+	tests/trust/figures/report.c tests/trust/figures/report.h
+TESTS += tests/trust/figures/test_agreement
+tests_trust_figures_test_agreement_SOURCES = $(FIGURES_RULES) tests/trust/figures/test_agreement.c
+EXTRA_DIST += tests/trust/figures/plain tests/trust/figures/subjects
+nobase_dist_doc_DATA += docs/trust-figures.md
+
 TRUST_SEED = 1
 TRUST_DIR = runs/trust-$(TRUST_SEED)
-.PHONY: trust
-trust: all tests/trust/trust
+FIGURES_DIR = runs/trust-figures
+.PHONY: trust trust-verdicts trust-figures
+
+# The halves take turns even under -j, since timing needs the GPU to itself. The second runs if the first fails.
+trust: all
+	$(AM_V_at)$(MAKE) $(AM_MAKEFLAGS) trust-verdicts; verdicts=$$?; \
+	$(MAKE) $(AM_MAKEFLAGS) trust-figures && exit $$verdicts
+
+trust-verdicts: all tests/trust/trust
 	$(AM_V_at)tests/trust/trust prepare $(TRUST_SEED) '$(TRUST_DIR)' $(TRUST_FLAGS)
 	$(AM_V_at)tests/trust/trust judge '$(TRUST_DIR)' $(TRUST_FLAGS) -- $(VERIFY_FLAGS)
+
+trust-figures: all tests/trust/figures/figures
+	$(AM_V_at)tests/trust/figures/figures prepare '$(FIGURES_DIR)' $(FIGURES_FLAGS)
+	$(AM_V_at)tests/trust/figures/figures judge '$(FIGURES_DIR)' $(FIGURES_FLAGS) -- --seed $(TRUST_SEED) $(RUN_FLAGS)
