@@ -29,7 +29,7 @@ __global__ __launch_bounds__(BLOCK_THREADS) void time_atomic(AtomicLaunch launch
         __syncthreads();
     }
     char *table = in_shared ? reinterpret_cast<char *>(block_table) : launch.table;
-    uint32_t thread = blockIdx.x * BLOCK_THREADS + threadIdx.x, sum = 0, rounds = 0,
+    uint32_t thread = blockIdx.x * BLOCK_THREADS + threadIdx.x, sum = 0,
              own_key = (in_shared ? threadIdx.x : thread) / addressing.lanes % addressing.addresses;
     Random random(launch.loop.seed, thread);
     Cell *cells[ATOMIC_CALLS];
@@ -43,13 +43,13 @@ __global__ __launch_bounds__(BLOCK_THREADS) void time_atomic(AtomicLaunch launch
     }
 
 #pragma unroll 1
-    for (uint32_t trips_left = launch.loop.one;;) {
-        if (--trips_left == 0) {
+    for (uint32_t trips = 0, next_round = launch.loop.zero;; trips++) {
+        if (trips == next_round) {
 #pragma unroll
             for (int i = 0; i < ATOMIC_CALLS; i++)
                 sum ^= std::is_void_v<Call> ? values[i].folded() + uint32_t(uintptr_t(cells[i]))
                                             : results[i].folded();
-            if (rounds++ == launch.rounds)
+            if (trips >= launch.trips)
                 break;
 #pragma unroll
             for (int i = 0; i < ATOMIC_CALLS; i++) {
@@ -58,7 +58,7 @@ __global__ __launch_bounds__(BLOCK_THREADS) void time_atomic(AtomicLaunch launch
                     cells[i] = reinterpret_cast<Cell *>(
                         table + __umulhi(random.high_bits(), addressing.addresses) * addressing.stride_bytes);
             }
-            trips_left = launch.loop.reuse;
+            next_round += launch.loop.reuse;
         }
 #pragma unroll
         for (int i = 0; i < ATOMIC_CALLS; i++) {

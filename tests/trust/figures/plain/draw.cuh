@@ -18,7 +18,9 @@ class Random {
 
   public:
     __device__ Random(uint32_t seed, uint32_t thread)
-        : state(scramble(scramble(seed) + thread)), increment(scramble(~thread) | 1) {}
+        : state(scramble(scramble(seed) + thread)), increment(scramble(~thread) | 1) {
+        asm volatile("" : "+r"(increment)); // or the compiler works it out again in every round
+    }
 
     __device__ uint32_t high_bits() { return state = state * 747796405 + increment; }
     __device__ uint32_t word() {

@@ -12,7 +12,7 @@ namespace plain {
 // A Call of void leaves the call out.
 template <class Call, class Domain, int Calls, class Result, class... Operand>
 __global__ __launch_bounds__(BLOCK_THREADS) void time_function(FunctionLaunch launch) {
-    uint32_t thread = blockIdx.x * BLOCK_THREADS + threadIdx.x, sum = 0, rounds = 0;
+    uint32_t thread = blockIdx.x * BLOCK_THREADS + threadIdx.x, sum = 0, trips = 0;
     Random random(launch.loop.seed, thread);
     Operands<Operand...> operands[Calls];
     Held<Result> results[Calls];
@@ -24,8 +24,8 @@ __global__ __launch_bounds__(BLOCK_THREADS) void time_function(FunctionLaunch la
 
     uint64_t start = clock64();
 #pragma unroll 1
-    for (uint32_t trips_left = launch.loop.one;;) {
-        if (--trips_left == 0) {
+    for (uint32_t next_round = launch.loop.zero;; trips++) {
+        if (trips == next_round) {
 #pragma unroll
             for (int i = 0; i < Calls; i++)
                 sum ^= std::is_void_v<Call> ? operands[i].folded() : results[i].folded();
@@ -34,8 +34,7 @@ __global__ __launch_bounds__(BLOCK_THREADS) void time_function(FunctionLaunch la
 #pragma unroll
             for (int i = 0; i < Calls; i++)
                 operands[i].template draw<Domain>(random);
-            trips_left = launch.loop.reuse;
-            rounds++;
+            next_round += launch.loop.reuse;
         }
         if constexpr (std::is_void_v<Call>) {
             asm volatile("");
@@ -50,7 +49,7 @@ __global__ __launch_bounds__(BLOCK_THREADS) void time_function(FunctionLaunch la
     uint32_t sm;
     asm volatile("mov.u32 %0, %%smid;" : "=r"(sm));
     if (thread % WARP_THREADS == 0)
-        launch.records[thread / WARP_THREADS] = {start, uint64_t(clock64()), rounds, sm};
+        launch.records[thread / WARP_THREADS] = {start, uint64_t(clock64()), trips, sm};
 }
 
 template <class Call, class Domain, class Signature = typename Call::Signature> struct Forms;

@@ -54,7 +54,7 @@ struct Gpu {
     }
 
     // No two launches share a seed, or the second would find its entries of a table in L2.
-    Loop loop(uint32_t reuse) { return {++launches, reuse, 1, sums}; }
+    Loop loop(uint32_t reuse) { return {++launches, reuse, 0, sums}; }
 };
 
 // So many trips that drawing costs about a 64th as much as calling.
@@ -101,16 +101,16 @@ double cycles_per_call(Gpu &gpu, void (*kernel)(FunctionLaunch), const Timing &t
     check(cudaMemcpy(records.data(), gpu.records, records.size() * sizeof(WarpRecord), cudaMemcpyDeviceToHost));
 
     std::map<uint32_t, WarpRecord> spans;
-    double rounds = 0, spent = 0;
+    double trips = 0, spent = 0;
     for (const WarpRecord &record : records) {
         WarpRecord &span = spans.try_emplace(record.sm, record).first->second;
         span.start = std::min(span.start, record.start);
         span.end = std::max(span.end, record.end);
-        rounds += record.rounds;
+        trips += record.trips;
     }
     for (const auto &[sm, span] : spans)
         spent += double(span.end - span.start);
-    return spent / (rounds * WARP_THREADS * timing.reuse * timing.calls);
+    return spent / (trips * WARP_THREADS * timing.calls);
 }
 
 Timing time_form(Gpu &gpu, const Pair<FunctionLaunch> &form, bool may_reuse) {
@@ -158,7 +158,7 @@ struct AtomicRun {
         check(cudaMemsetAsync(table, 0, bytes));
         check(cudaEventRecord(gpu.before));
         kernel<<<atomic.threads / BLOCK_THREADS, BLOCK_THREADS, atomic.in_shared ? bytes : 0>>>(
-            {gpu.loop(reuse), rounds, atomic.addressing, table});
+            {gpu.loop(reuse), rounds * reuse, atomic.addressing, table});
         check(cudaGetLastError());
         check(cudaEventRecord(gpu.after));
         check(cudaEventSynchronize(gpu.after));

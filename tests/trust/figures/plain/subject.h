@@ -9,13 +9,13 @@ enum : uint32_t { BLOCK_THREADS = 256, WARP_THREADS = 32, ALL_LANES = 0xffffffff
 // A kernel draws operands, and makes `reuse` trips with them. That is a round.
 struct Loop {
     uint32_t seed, reuse;
-    uint32_t one = 1; // which the compiler cannot know
-    uint32_t *sums;   // a word for each thread, which keeps the results alive
+    uint32_t zero;  // which the compiler cannot know
+    uint32_t *sums; // a word for each thread, which keeps the results alive
 };
 
 struct WarpRecord {
     uint64_t start, end; // by its SM's cycle counter
-    uint32_t rounds, sm;
+    uint32_t trips, sm;
 };
 
 struct FunctionLaunch {
@@ -30,7 +30,7 @@ struct Addressing {
 
 struct AtomicLaunch {
     Loop loop;
-    uint32_t rounds;
+    uint32_t trips; // whole rounds
     Addressing addressing;
     char *table;
 };
