@@ -28,7 +28,9 @@ static bool run_side(const Options *options, GStrvBuilder *command, const char *
 static bool run_sides(const Options *options, const GPtrArray *subjects, GString *report, GError **error) {
     g_autoptr(GStrvBuilder) plain = g_strv_builder_new(), warpmark = g_strv_builder_new();
     g_strv_builder_add(plain, "./" PLAIN_PROGRAM);
-    g_strv_builder_add_many(warpmark, options->warpmark, "run", "--no-counters", "-o", WARPMARK_FIGURES, NULL);
+    /* The search for faults is cut short, since the other half of `make trust` tests that. */
+    g_strv_builder_add_many(warpmark, options->warpmark, "run", "--no-counters", "--budget", "0.002", "-o",
+                            WARPMARK_FIGURES, NULL);
     g_strv_builder_addv(warpmark, (const char **)options->flags);
     const char *last = "";
     EACH (const cJSON, subject, subjects) {
