@@ -6,7 +6,8 @@
 
 /* Reusing operands saves their drawing. Where it saves much more, the compiler or a cache has spared the calls.
  */
-static const double MOST_GAIN_FROM_REUSE = 1.5, GIGA = 1e9;
+static const double MOST_GAIN_FROM_REUSE = 1.5;
+static const double TIE = 1.05, GIGA = 1e9;
 
 typedef struct {
     double least, median, most;
@@ -38,10 +39,20 @@ static const cJSON *fastest_form(const cJSON *result) {
     return fastest;
 }
 
+/* Forms that tie are bound by the call itself, so the least of their overheads is all that can hide in it. */
+static double least_overhead(const cJSON *result, double fastest_cost) {
+    const cJSON *form = NULL;
+    double least = INFINITY;
+    cJSON_ArrayForEach (form, json_member(result, "forms"))
+        if (samples_of(form, "with").median <= TIE * fastest_cost)
+            least = fmin(least, samples_of(form, "without").median);
+    return least;
+}
+
 static const char *read_plain(Comparison *comparison, const cJSON *result) {
     const cJSON *form = fastest_form(result);
     Samples with = samples_of(form, "with");
-    double without = samples_of(form, "without").median, scale = comparison->is_atomic ? 1 / GIGA : 1;
+    double without = least_overhead(result, with.median), scale = comparison->is_atomic ? 1 / GIGA : 1;
     if (with.median <= 0 || without <= 0)
         return "the plain program has no figure";
     /* An atomic's single fresh sample is of one placement. */

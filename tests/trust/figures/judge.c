@@ -7,20 +7,19 @@
 /* warpmark ends with 1 if a case failed, which the report shows anyway. */
 enum { EXIT_BLAMED = 1 };
 
-/* Runs a command in the folder, and saves what it prints. Its time goes into the report, and its messages too
- * if its exit status is above `tolerated`. */
+/* Runs a command in the folder, and saves its standard output. Its time goes into the report. */
 static bool run_side(const Options *options, GStrvBuilder *command, const char *saved_as, int tolerated,
                      GString *report, GError **error) {
     g_auto(GStrv) argv = g_strv_builder_end(command);
-    g_autofree char *printed = NULL, *said = NULL, *name = g_path_get_basename(argv[0]);
+    g_autofree char *printed = NULL, *name = g_path_get_basename(argv[0]);
     g_autoptr(GTimer) timer = g_timer_new();
     int status = 0;
-    if (!g_spawn_sync(options->folder, argv, NULL, G_SPAWN_CLOEXEC_PIPES, NULL, NULL, &printed, &said, &status,
+    if (!g_spawn_sync(options->folder, argv, NULL, G_SPAWN_CLOEXEC_PIPES, NULL, NULL, &printed, NULL, &status,
                       error))
         return false;
     g_string_append_printf(report, "%s took %.1f s\n", name, g_timer_elapsed(timer, NULL));
     if (!WIFEXITED(status) || WEXITSTATUS(status) > tolerated)
-        g_string_append_printf(report, "%s failed: %s\n", name, g_strstrip(said));
+        g_string_append_printf(report, "%s failed\n", name);
     return folder_save(options, saved_as, printed, error);
 }
 

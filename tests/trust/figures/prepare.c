@@ -91,8 +91,8 @@ static void compile(guint index, gpointer data) {
     const Build *build = data;
     Unit *unit = &g_array_index(build->units, Unit, index);
     run_program(build->options->folder,
-                (const char *[]){build->options->nvcc, "-std=c++17", build->arch, "-I", build->headers, "-c",
-                                 unit->source, "-o", unit->object, NULL},
+                (const char *[]){build->options->nvcc, "-std=c++17", "-O2", build->arch, "-I", build->headers,
+                                 "-c", unit->source, "-o", unit->object, NULL},
                 NULL, &unit->error);
 }
 

@@ -114,6 +114,15 @@ static void test_wide_bands(Files *files, gconstpointer unused G_GNUC_UNUSED) {
     }
 }
 
+static void test_tied_forms(Files *files, gconstpointer unused G_GNUC_UNUSED) {
+    scale_cost(files, 0, "without", 40);
+    cJSON *forms = cJSON_GetObjectItem(result(files->plain, 0), "forms");
+    add(forms, "{'with': [0.14], 'without': [0.001]}");
+    g_assert_cmpuint(judged(files).all.count[AGREEMENT_UNSURE], ==, 1);
+    add(forms, "{'with': [0.13], 'without': [0.001]}");
+    g_assert_cmpuint(judged(files).all.count[AGREEMENT_UNSURE], ==, 0);
+}
+
 static void test_lacking(Files *files, gconstpointer unused G_GNUC_UNUSED) {
     cJSON_DeleteItemFromObject(result(files->warpmark, 0), "ops_per_clock_per_sm");
     g_assert_false(judged(files).passed);
@@ -130,6 +139,7 @@ int main(int argc, char **argv) {
     g_test_add("/agreement/two-percent", Files, NULL, set_up, test_two_percent, tear_down);
     g_test_add("/agreement/order", Files, NULL, set_up, test_order, tear_down);
     g_test_add("/agreement/wide-bands", Files, NULL, set_up, test_wide_bands, tear_down);
+    g_test_add("/agreement/tied-forms", Files, NULL, set_up, test_tied_forms, tear_down);
     g_test_add("/agreement/lacking", Files, NULL, set_up, test_lacking, tear_down);
     return g_test_run();
 }

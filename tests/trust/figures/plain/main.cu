@@ -21,8 +21,8 @@ bool enrol(const Atomic &atomic) { return enrolled<Atomic>().push_back(atomic), 
 
 namespace {
 
-constexpr uint32_t MOST_THREADS = 1 << 20, SAMPLES = 3, PLACEMENTS = 9;
-constexpr double LEAST_CYCLES = 1e6, MOST_CYCLES = 2e7, LEAST_ROUNDS = 12, LEAST_SECONDS = 4e-4;
+constexpr uint32_t MOST_THREADS = 1 << 20, SAMPLES = 3, PLACEMENTS = 17;
+constexpr double LEAST_CYCLES = 1e6, MOST_CYCLES = 2e7, LEAST_ROUNDS = 12, LEAST_SECONDS = 3e-4;
 
 // The step moves a table to another page, and to another place within it.
 constexpr size_t MOST_TABLE_BYTES = 16 << 20, PLACEMENT_STEP = (18 << 20) + 37 * 4096;

@@ -1,5 +1,4 @@
-// Pairs of 16-bit floats.
-#include <cuda_bf16.h>
+// Pairs of half-precision floats.
 #include <cuda_fp16.h>
 
 WM_BENCHMARK("lerp")
@@ -41,33 +40,3 @@ WM_BENCHMARK("complex_product")
 WM_TIMED_DOMAIN("a=-1..1, b=-1..1")
 __device__ half2 packed(half2 a, half2 b) { return __hcmadd(a, b, __float2half2_rn(0)); }
 WM_VARIANT(packed)
-
-WM_BENCHMARK("brain_norm")
-WM_TIMED_DOMAIN("a=-2..2, b=-2..2")
-__device__ __nv_bfloat162 packed(__nv_bfloat162 a, __nv_bfloat162 b) { return __hfma2(a, a, __hmul2(b, b)); }
-WM_VARIANT(packed)
-
-WM_BENCHMARK("brain_dot")
-WM_TIMED_DOMAIN("a=-2..2, b=-2..2")
-__device__ float in_floats(__nv_bfloat162 a, __nv_bfloat162 b) {
-    return __low2float(a) * __low2float(b) + __high2float(a) * __high2float(b);
-}
-WM_VARIANT(in_floats)
-
-WM_BENCHMARK("brain_root")
-WM_TIMED_DOMAIN("x=0.5..100")
-__device__ __nv_bfloat162 packed(__nv_bfloat162 x) { return h2sqrt(x); }
-WM_VARIANT(packed)
-
-WM_BENCHMARK("brain_silu")
-WM_TIMED_DOMAIN("x=-6..6")
-__device__ __nv_bfloat162 in_floats(__nv_bfloat162 x) {
-    float2 v = __bfloat1622float2(x);
-    return __floats2bfloat162_rn(__fdividef(v.x, 1 + __expf(-v.x)), __fdividef(v.y, 1 + __expf(-v.y)));
-}
-WM_VARIANT(in_floats)
-
-WM_BENCHMARK("narrow")
-WM_TIMED_DOMAIN("v=-100..100")
-__device__ __nv_bfloat162 to_brain(float2 v) { return __float22bfloat162_rn(v); }
-WM_VARIANT(to_brain)
