@@ -124,7 +124,7 @@ static SampleSet sample(Gpu *gpu, const TimedKernel *kernel, LaunchLengths lengt
         slowest[i] = pair[1].slowest_cycles - pair[0].slowest_cycles;
         clocks[i] = slowest[i] / timing.seconds[i];
         sound = sound && (kernel->sms_compete ||
-                          (pair[0].sms == kernel->grid.blocks && pair[1].sms == kernel->grid.blocks));
+                          MIN(pair[0].sms, pair[1].sms) >= MIN(kernel->grid.blocks, (guint)gpu->info.sms));
     }
     timing.clock_hz = stats_median(clocks, SAMPLES);
     bool uneven = by_events && stats_median(slowest, SAMPLES) > UNEVEN * stats_median(timing.cycles, SAMPLES);

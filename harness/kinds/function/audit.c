@@ -246,10 +246,8 @@ static bool choose_fresh(const Review *review) {
     EACH (Candidate, candidate, audit->planned)
         if (candidate->loop.form == FORM_FRESH && is_ready(&own, candidate) &&
             (audit->base.value_dependent ? !spills(audit, candidate)
-                                         : holds(review, candidate, least_unchanged(review)))) {
+                                         : holds(review, candidate, least_unchanged(review))))
             audit->fresh = candidate;
-            audit->fresh_is_whole = holds(review, candidate, review->expected);
-        }
     return !own.waiting;
 }
 

@@ -28,8 +28,7 @@ typedef struct {
     guint throughputs, latencies;
     Dependence dependence;
     bool reads_memory;
-    bool fresh_is_whole; /* as a lean loop must be */
-    bool strays;         /* no fed-back loop runs along the operation's longest path */
+    bool strays; /* no fed-back loop runs along the operation's longest path */
 } FunctionAudit;
 
 /* NULL if it was not audited. */

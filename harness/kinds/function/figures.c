@@ -125,8 +125,7 @@ static void record_costs(Result *result, const Operation *operation, const Funct
 static void record_estimate(Result *result, const FunctionAudit *audit) {
     const Build *build = audit->base.c->benchmark->build;
     EstimateRecord *estimate = &result->estimate;
-    for (guint i = 0; i < audit->throughputs + (audit->fresh && (audit->fresh_is_whole || !audit->throughputs));
-         i++) {
+    for (guint i = 0; i < audit->throughputs + (audit->fresh != NULL); i++) {
         const Candidate *candidate = i < audit->throughputs ? audit->throughput[i] : audit->fresh;
         Ceiling ceiling = rates_ceiling(&candidate_kernel(candidate)->listing->loop, build->arch);
         double rate =

@@ -4,7 +4,26 @@
 
 namespace wm {
 
-template <class Word, int Count> struct alignas(sizeof(Word) * Count) Words { Word at[Count]; };
+// Loads that are skipped unless `wanted`. The compiler must take the words for new, whether they are or not.
+#define WM_LOAD_IF(load, ...)                                                                                  \
+    asm volatile("{ .reg .pred p; setp.ne.u32 p, " load "; }" : __VA_ARGS__ : "r"(wm_u32(wanted)), "l"(address))
+
+WM_INLINE void load_if(bool wanted, wm_u64 address, wm_u32 *w, Indices<0>) {
+    WM_LOAD_IF("%1, 0; @p ld.global.u32 %0, [%2]", "+r"(w[0]));
+}
+WM_INLINE void load_if(bool wanted, wm_u64 address, wm_u32 *w, Indices<0, 1>) {
+    WM_LOAD_IF("%2, 0; @p ld.global.v2.u32 {%0, %1}, [%3]", "+r"(w[0]), "+r"(w[1]));
+}
+WM_INLINE void load_if(bool wanted, wm_u64 address, wm_u32 *w, Indices<0, 1, 2, 3>) {
+    WM_LOAD_IF("%4, 0; @p ld.global.v4.u32 {%0, %1, %2, %3}, [%5]", "+r"(w[0]), "+r"(w[1]), "+r"(w[2]),
+               "+r"(w[3]));
+}
+WM_INLINE void load_if(bool wanted, wm_u64 address, wm_u64 *w, Indices<0>) {
+    WM_LOAD_IF("%1, 0; @p ld.global.u64 %0, [%2]", "+l"(w[0]));
+}
+WM_INLINE void load_if(bool wanted, wm_u64 address, wm_u64 *w, Indices<0, 1>) {
+    WM_LOAD_IF("%2, 0; @p ld.global.v2.u64 {%0, %1}, [%3]", "+l"(w[0]), "+l"(w[1]));
+}
 
 // The rows that one lane takes from Chains groups of the stream. WmStream has the layout.
 template <class Word, int Size, int Chains> struct Batch {
@@ -14,18 +33,14 @@ template <class Word, int Size, int Chains> struct Batch {
         load_bytes = Chains * row_bytes < WM_STREAM_LOAD ? Chains * row_bytes : WM_STREAM_LOAD,
         loads = Chains * row_bytes / load_bytes
     };
-    using Load = Words<Word, load_bytes / sizeof(Word)>;
 
     Word words[Chains * row_words];
 
-    WM_INLINE void fetch(const Load *own) {
+    WM_INLINE void fetch_if(bool wanted, wm_u64 own) {
 #pragma unroll
-        for (int i = 0; i < loads; i++) {
-            const Load load = own[i * WM_WARP];
-#pragma unroll
-            for (int w = 0; w < load_bytes / int(sizeof(Word)); w++)
-                words[i * load_bytes / sizeof(Word) + w] = load.at[w];
-        }
+        for (int i = 0; i < loads; i++)
+            load_if(wanted, own + i * WM_WARP * load_bytes, words + i * load_bytes / sizeof(Word),
+                    Upto<load_bytes / sizeof(Word)>());
     }
 };
 
@@ -42,40 +57,41 @@ WM_INLINE void call_on_row(TupleOf<V> tuple, const Word *row, Word *result, Indi
 }
 
 // Kernel: `trips` times Steps batches of Chains calls. With Empty it makes no call, and shows what the stream
-// costs. The sink gets the results of the last batch, and then what all results fold to.
+// costs. The sink gets the last call's result, and then what all results fold to.
 template <class V, class Word, int Varying, WmSteady Steady, int Threads, int Chains, int Steps, bool Empty>
 WM_INLINE void fresh(const WmLoopArgs &args) {
     using Tuple = TupleOf<V>;
     constexpr int size = Before<Word, Tuple, Tuple::count, Varying>::words,
                   produced = words_in<Word, ResultOf<V>>();
     using Rows = Batch<Word, size, Chains>;
+    constexpr wm_u32 group_bytes = WM_WARP * Rows::row_bytes;
     const WmStream &stream = args.stream;
     const Tuple steady = steady_operands<Tuple, Steady>(args);
-    wm_u64 own = args.stream.rows + threadIdx.x % WM_WARP * Rows::load_bytes;
-    opaque(own);
-    const char *lane = global<char>(own);
-    wm_u32 group = stream.first + blockIdx.x * stream.blocks_apart + threadIdx.x / WM_WARP * stream.warps_apart;
-    Word last[Chains][produced] = {}, folded = 0;
+    wm_u64 lane = stream.rows + threadIdx.x % WM_WARP * Rows::load_bytes;
+    opaque(lane);
+    wm_u32 group = stream.first + blockIdx.x % stream.sms * stream.sms_apart +
+                   (blockIdx.x / stream.sms * Threads + threadIdx.x) / WM_WARP * stream.warps_apart;
+    Rows rows = {};
+    rows.fetch_if(true, lane + wm_u64(group & stream.last_group) * group_bytes);
+    Word last[produced] = {}, folded = 0;
 
     const wm_u64 start = start_clock();
     wm_u32 trips = args.trips;
 #pragma unroll 1
     do {
-        const auto *window = reinterpret_cast<const typename Rows::Load *>(
-            lane + wm_u64(group & stream.last_group) * (WM_WARP * Rows::row_bytes));
+        const wm_u64 window = lane + wm_u64(group & stream.last_group) * group_bytes;
         group += stream.advance;
 #pragma unroll
         for (int s = 0; s < Steps; s++) {
-            Rows rows;
-            rows.fetch(window + s * Rows::loads * WM_WARP);
+            rows.fetch_if(!(trips & stream.resting), window + s * Chains * group_bytes);
 #pragma unroll
             for (int c = 0; c < Chains; c++) {
-                Word *row = rows.words + c * Rows::row_words;
+                const Word *row = rows.words + c * Rows::row_words;
                 if (!Empty)
-                    call_on_row<V, Varying>(steady, row, last[c], Upto<Tuple::count>());
+                    call_on_row<V, Varying>(steady, row, last, Upto<Tuple::count>());
 #pragma unroll
                 for (int i = 0; i < (Empty ? size : produced); i++) {
-                    Word &word = Empty ? row[i] : last[c][i];
+                    Word word = Empty ? row[i] : last[i];
                     opaque(word);
                     folded ^= word;
                 }
@@ -86,11 +102,10 @@ WM_INLINE void fresh(const WmLoopArgs &args) {
 
     if (!args.sink)
         return;
-    Word *sink = global<Word>(args.sink) + threadIdx.x * produced;
 #pragma unroll
-    for (int i = 0; i < Chains * produced; i++)
-        sink[i / produced * Threads * produced + i % produced] = last[i / produced][i % produced];
-    global<Word>(args.sink)[Chains * Threads * produced + threadIdx.x] = folded;
+    for (int i = 0; i < produced; i++)
+        global<Word>(args.sink)[threadIdx.x * produced + i] = last[i];
+    global<Word>(args.sink)[Threads * produced + threadIdx.x] = folded;
 }
 
 } // namespace wm

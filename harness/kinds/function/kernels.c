@@ -20,9 +20,9 @@ static void append_loop(GString *text, const Loop *loop, const char *name, const
     static const char *const steady[] = {"WM_AS_ARGUMENTS", "WM_IN_REGISTERS", "WM_TWINNED"};
     const bool fresh = loop->form == FORM_FRESH;
     g_string_append_printf(
-        text, KERNEL "__launch_bounds__(%u, 1) %s(WmLoopArgs wm_args) { wm::%s<%s, wm_u%u, %u, %s, ",
-        loop->threads, name, fresh ? "fresh" : "loop", function ? function : "WmVariant", 8 * loop->word_bytes,
-        loop->varying, steady[loop->steady]);
+        text, KERNEL "__launch_bounds__(%u%s) %s(WmLoopArgs wm_args) { wm::%s<%s, wm_u%u, %u, %s, ",
+        loop->threads, loop->fills_sm ? "" : ", 1", name, fresh ? "fresh" : "loop",
+        function ? function : "WmVariant", 8 * loop->word_bytes, loop->varying, steady[loop->steady]);
     if (!fresh)
         g_string_append_printf(text, "%s, %d, ",
                                loop->form == FORM_UNCHANGED ? "WM_HOLD"

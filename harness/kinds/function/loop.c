@@ -7,9 +7,8 @@ enum {
     REGISTER_FILE = 65536,
     LOOP_REGISTERS = 12,
     WIDE_WORDS = 96,
-    BATCH_BYTES = 32, /* that a thread of the plain loop loads at once, */
-    MOST_BATCHES = 4, /* so many times a trip */
-    STREAM_CONTROL = 3
+    MOST_BATCHES = 8,
+    STREAM_CONTROL = 4
 };
 
 guint varying_operands(const Operation *operation) {
@@ -17,10 +16,16 @@ guint varying_operands(const Operation *operation) {
 }
 
 gsize loop_sink_bytes(const Loop *loop, Unroll unroll) {
-    return (gsize)unroll.chains * loop->threads *
+    return (gsize)(loop->form == FORM_FRESH ? 1 : unroll.chains) * loop->threads *
            ((loop->form != FORM_FRESH ? loop->state_words : 0) +
             (loop->form >= FORM_UNCHANGED ? loop->result_words : 0)) *
            loop->word_bytes;
+}
+
+/* Registers are dealt out in eights. */
+guint loop_blocks(const Loop *loop, guint registers, guint threads_per_sm) {
+    const guint fit = MIN(threads_per_sm, REGISTER_FILE / (registers ? (registers + 7) / 8 * 8 : 64));
+    return loop->fills_sm ? MAX(fit / loop->threads, 1) : 1;
 }
 
 const char *loop_form_name(LoopForm form) {
@@ -113,13 +118,14 @@ static void plan_steps(Loop *loop, guint per_copy) {
     loop->size.time_few = steps == 2 && per_step > LOOP_INSTRUCTIONS * 3 / 4;
 }
 
-/* A batch's rows and results wait in registers, and its loads are shared out among its calls. */
+/* A batch is the rows of one load, which leaves the registers for as many threads as a real kernel would have.
+ */
 static void plan_fresh(Loop *loop, LoopBudget budget) {
     const guint row_bytes = WM_STREAM_ROW(loop->state_words * loop->word_bytes),
                 result_bytes = loop->result_words * loop->word_bytes,
                 copies = LOOP_INSTRUCTIONS / (MAX(budget.instructions, 1) + 1);
     guint chains = 1, steps = 2;
-    while (2 * chains * MAX(row_bytes, result_bytes) <= BATCH_BYTES && 4 * chains <= copies &&
+    while (2 * chains * row_bytes <= WM_STREAM_LOAD && 4 * chains <= copies &&
            (!budget.chains || 2 * chains <= budget.chains))
         chains *= 2;
     while (steps < MOST_BATCHES && 2 * steps * chains <= copies)
@@ -129,11 +135,8 @@ static void plan_fresh(Loop *loop, LoopBudget budget) {
                             copies < 3,
                             MAX(chains * row_bytes / WM_STREAM_LOAD, 1) / (double)chains + result_bytes / 8.0,
                             STREAM_CONTROL};
-    const guint registers = budget.registers + (chains - 1) * (row_bytes + result_bytes) / 4 + LOOP_REGISTERS;
-    loop->threads = budget.warps ? 32 * budget.warps : 1024;
-    while (!budget.warps && loop->threads > 256 &&
-           registers_each(loop->threads, budget) < MIN(registers, budget.most_registers))
-        loop->threads /= 2;
+    loop->threads = budget.warps ? 32 * budget.warps : WM_BLOCK;
+    loop->fills_sm = !budget.warps;
 }
 
 static bool plan(Loop *loop, const Operation *operation, LoopForm form, int lead, LoopBudget budget) {

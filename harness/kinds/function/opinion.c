@@ -12,13 +12,12 @@ static const double LOAD_BOUND = 1.6;
 static const double CLEARLY_FASTER = 0.98;
 
 /* Each loop adds to the time of a call, so where both met the same costs, the faster is nearer the truth. */
-Ruling rule_on_throughput(ThroughputTimes times, Dependence dependence, bool fresh_is_whole) {
+Ruling rule_on_throughput(ThroughputTimes times, Dependence dependence) {
     if (isinf(times.lean))
         return (Ruling){true, false};
     if (dependence == ON_NOTHING) {
         const bool unexplained = times.fresh > CHANCE * (times.lean + 2 * times.stream);
-        return (Ruling){unexplained || (fresh_is_whole && times.fresh < CLEARLY_FASTER * times.lean),
-                        unexplained};
+        return (Ruling){unexplained || times.fresh < CLEARLY_FASTER * times.lean, unexplained};
     }
     const bool explained = times.fresh <= times.lean + times.stream,
                load_bound = times.fresh <= LOAD_BOUND * times.stream,

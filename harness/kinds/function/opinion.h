@@ -21,8 +21,7 @@ typedef struct {
     double lean, fresh, stream;
 } ThroughputTimes;
 
-/* `fresh_is_whole`: the audit found all the work in the plain loop. */
-Ruling rule_on_throughput(ThroughputTimes times, Dependence dependence, bool fresh_is_whole);
+Ruling rule_on_throughput(ThroughputTimes times, Dependence dependence);
 
 /* No card lets an instruction follow on another's result sooner. */
 enum { LEAST_LATENCY = 4 };

@@ -71,11 +71,5 @@ WmStream stream_new(Gpu *gpu, const OperationJob *job, const Loop *loop, gsize r
     return (WmStream){.rows = gpu_upload(gpu, BUFFER_TABLE, stream, all.groups * WM_WARP * row_bytes),
                       .last_group = groups - 1,
                       .advance = unroll_copies(loop_timed(&loop->size)),
-                      .warps_apart = groups / (loop->threads / WM_WARP)};
-}
-
-void stream_slide(WmStream *stream, const Loop *loop) { stream->advance = loop->size.many.chains; }
-
-void stream_part(WmStream *stream, const Gpu *gpu) {
-    stream->blocks_apart = MAX(stream->warps_apart / (guint)gpu->info.sms, 1);
+                      .sms = (wm_u32)gpu->info.sms};
 }

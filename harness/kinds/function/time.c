@@ -17,7 +17,10 @@ static const double CLEARLY_FASTER = 0.994;
 /* Greater magnitudes are not tried after a band whose launch took this many cycles. */
 static const double LONGEST_BAND = 4e6;
 
-enum { BAND_ROWS = 2048, CACHED_TABLE_BYTES = 8 << 20 };
+/* A loop that takes so many times as long as its stream alone is not held up by it. */
+static const double AMPLE = 4;
+
+enum { MOST_RESTING = 15, BAND_ROWS = 2048, CACHED_TABLE_BYTES = 8 << 20 };
 
 static guint fastest(const Preview *previews, guint count) {
     guint best = 0;
@@ -64,7 +67,7 @@ static Timing sample_fresh(const Timer *timer, const LoopModule *fresh) {
 }
 
 static void rule(const Timer *timer, FunctionTimings *timings) {
-    timings->ruling = rule_on_throughput(timings->times, timer->job->dependence, timer->job->fresh_is_whole);
+    timings->ruling = rule_on_throughput(timings->times, timer->job->dependence);
 }
 
 /* A vast stream comes from DRAM and costs more itself, so it serves only where it shows more than that cost. */
@@ -85,12 +88,12 @@ static void try_vast(Timer *timer, const LoopModule *fresh, FunctionTimings *tim
 static Timing time_fresh(Timer *timer, const LoopModule *fresh, FunctionTimings *timings) {
     const FunctionTimingJob *job = timer->job;
     ThroughputTimes *times = &timings->times;
-    timings->supply.slides = job->dependence == ON_NOTHING;
+    guint *resting = &timings->supply.resting;
+    *resting = job->dependence == ON_NOTHING ? MOST_RESTING : 0;
     timer_supply(timer, &fresh->loop, timings->supply);
     preview_fresh(timer, fresh, times);
-    if (!timings->supply.slides && !has_large_table(job) && times->fresh < 3 * times->stream) {
-        timings->supply.slides = true;
-        stream_slide(&timer->arguments.stream, &fresh->loop);
+    while (*resting < MOST_RESTING && !has_large_table(job) && times->fresh < AMPLE * times->stream) {
+        timer->arguments.stream.resting = *resting = 4 * *resting + 3;
         preview_fresh(timer, fresh, times);
     }
     rule(timer, timings);
@@ -134,6 +137,7 @@ static void time_bands(Timer *timer, const LoopModule *fresh, FunctionTimings *t
                                     &operation->domain, &operation->timed_domain))
             continue;
         timer->arguments.stream = stream_new(timer->gpu, &timer->operands, &fresh->loop, BAND_ROWS, G_MAXINT);
+        timer->arguments.stream.resting = timings->supply.resting;
         const TimedKernel kernel = timer_kernel(timer, fresh);
         const Preview preview = timing_preview(timer->gpu, &kernel, false);
         too_slow = preview.later.cycles > LONGEST_BAND;

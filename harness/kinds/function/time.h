@@ -8,12 +8,13 @@
 typedef struct {
     Loop loop;
     Module module;
+    guint registers;
 } LoopModule;
 
 /* How the plain loop is given its operands. */
 typedef struct {
-    bool vast;   /* so many that a table larger than L2 is met as a whole */
-    bool slides; /* see stream_slide */
+    bool vast;     /* so many that a table larger than L2 is met as a whole */
+    guint resting; /* as in WmStream: where its loads would hold it up, it makes do with fewer */
 } Supply;
 
 enum { MOST_LOOPS = MOST_LATENCIES + 1 };
@@ -24,7 +25,6 @@ typedef struct {
     OperationJob base; /* it has the checks only if they prepare or constrain the operands */
     bool quick, check_loops;
     bool may_fuse; /* so a loop that fails its check is only in doubt */
-    bool fresh_is_whole;
     Dependence dependence;
     gsize table_bytes; /* that it may read */
     Witness witness;

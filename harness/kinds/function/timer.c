@@ -32,24 +32,27 @@ void timer_supply(Timer *timer, const Loop *fresh, Supply supply) {
                                        MIN(VAST_BYTES, (gsize)timer->gpu->info.memory_bytes / 16))
                           : stream_new(timer->gpu, &timer->operands, fresh, steady ? FEW_ROWS : MANY_ROWS,
                                        steady ? FEW_BYTES : MANY_BYTES);
-    if (supply.slides)
-        stream_slide(stream, fresh);
-    if (has_large_table(job))
-        stream_part(stream, timer->gpu);
+    stream->resting = supply.resting;
 }
 
 /* A block that asks for over half an SM's shared memory gets the SM to itself. The plain loop leaves that
- * memory to L1, as a real kernel would, and the timing sees to it that its blocks did not share one. */
+ * memory to L1, as a real kernel would. Its SMs all meet the same operands, and so take the same time, unless
+ * they would share a table's rows. */
 static TimedKernel kernel_named(const Timer *timer, const LoopModule *own, const char *name) {
     Gpu *gpu = timer->gpu;
-    Grid grid = {gpu_function(gpu, &own->module, name), (guint)gpu->info.sms, own->loop.threads,
+    const guint blocks = loop_blocks(&own->loop, own->registers, (guint)gpu->info.threads_per_sm);
+    Grid grid = {gpu_function(gpu, &own->module, name), blocks * (guint)gpu->info.sms, own->loop.threads,
                  own->loop.form == FORM_FRESH
                      ? 0
                      : (guint)MIN(gpu->info.shared_per_sm / 2 + 1024, gpu->info.shared_per_block)};
     gpu_allow_shared(gpu, grid.function, grid.shared_bytes);
     TimedKernel kernel = {grid, (double)grid.blocks * grid.threads * unroll_copies(loop_timed(&own->loop.size)),
-                          .period = 1};
-    *TIMED_KERNEL_ARGUMENTS(WmLoopArgs, &kernel) = timer->arguments;
+                          .period = own->loop.form == FORM_FRESH ? timer->arguments.stream.resting + 1 : 1};
+    WmLoopArgs *arguments = TIMED_KERNEL_ARGUMENTS(WmLoopArgs, &kernel);
+    *arguments = timer->arguments;
+    WmStream *stream = &arguments->stream;
+    stream->warps_apart = MAX((stream->last_group + 1) / (blocks * grid.threads / WM_WARP), 1);
+    stream->sms_apart = has_large_table(timer->job) ? MAX(stream->warps_apart / (guint)gpu->info.sms, 1) : 0;
     return kernel;
 }
 
@@ -69,12 +72,14 @@ static void queue(const Timer *timer, const LoopModule *own, const char *name, g
 }
 
 /* Two trips of the loop into the first slot, and their replay into the second. Of the plain loop only the last
- * batch leaves its results. */
+ * call leaves its result. */
 static void queue_pair(const Timer *timer, const LoopModule *own, bool many, CUdeviceptr sink, gsize slot) {
     const Unroll unroll = many ? own->loop.size.many : own->loop.size.few;
     const bool fresh = own->loop.form == FORM_FRESH;
     WmLoopArgs arguments = timer->arguments;
     arguments.sink = sink;
+    arguments.stream.resting = 0;
+    arguments.stream.warps_apart = 1;
     queue(timer, own, many ? WM_LONG_KERNEL : WM_SHORT_KERNEL, 1, 2, &arguments);
     arguments.sink += slot;
     arguments.stream.first += arguments.stream.advance + unroll_copies(unroll) - unroll.chains;

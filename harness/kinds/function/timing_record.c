@@ -12,7 +12,9 @@
 
 static void attach_loops(Job *job, LoopModule *modules, const Candidate *const *candidates, guint count) {
     for (guint i = 0; i < count; i++) {
+        const Kernel *kernel = candidate_kernel(candidates[i]);
         modules[i].loop = candidates[i]->loop;
+        modules[i].registers = kernel ? (guint)kernel->registers : 0;
         job_attach_module(job, &modules[i].module, candidates[i]->binary);
     }
 }
@@ -64,7 +66,6 @@ Job *function_timing_job(const Services *services, const CaseRecords *records) {
     attach_loops(job, own->latency, audit->latency, own->latencies = audit->latencies);
     attach_witness(job, &own->witness, records);
     own->quick = services->settings->quick;
-    own->fresh_is_whole = audit->fresh_is_whole;
     job->has_sequel = own->may_fuse = facts_may_fuse(code_facts(&checks_of(records)->own));
     return job;
 }
