@@ -162,7 +162,7 @@ WM_AS_INTEGER(int) WM_AS_INTEGER(long) WM_AS_INTEGER(long long)
 #define WM_FINISH(name, ...)                                                                                   \
     WM_STEP(Finish, name)                                                                                      \
     WM_CALLS(__VA_ARGS__)                                                                                      \
-        WM_STATE_SIGNATURE(WM_FINISH, name, wm::Function<decltype(&::__VA_ARGS__)>::Result (*)(int))
+    WM_STATE_SIGNATURE(WM_FINISH, name, wm::Function<decltype(&::__VA_ARGS__)>::Result (*)(int))
 #define WM_BEGIN(name, ...) WM_STEP(Begin, name) WM_CALLS(__VA_ARGS__) WM_STATE(WM_BEGIN, name, "")
 #define WM_FLUSH(name, ...) WM_STEP(Flush, name) WM_CALLS(__VA_ARGS__) WM_STATE(WM_FLUSH, name, "")
 #define WM_COLLECT(name, ...) WM_STEP(Collect, name) WM_CALLS(__VA_ARGS__) WM_STATE(WM_COLLECT, name, "")

@@ -93,8 +93,8 @@ static void test_trouble_is_marked(void) {
     assert_file_lacks("trouble/trouble-throughput.svg", "throttled");
     assert_file_holds("trouble/trouble-per-second.svg", "4.00 (throttled)");
     assert_file_lacks("trouble/trouble-per-second.svg", "8.00 (");
-    const char *const rows[] = {",disturbed,throttled$", "\"calm\".*,,$", "\"noisy\".*,true,$",
-                                "\"hot\".*,,true$"};
+    const char *const rows[] = {",disturbed,throttled,checked$", "\"calm\".*,,,$", "\"noisy\".*,true,,$",
+                                "\"hot\".*,,true,$"};
     g_autofree char *csv = get_file("trouble/results.csv");
     for (gsize i = 0; i < G_N_ELEMENTS(rows); i++)
         g_assert_true(g_regex_match_simple(rows[i], csv, G_REGEX_MULTILINE, 0));

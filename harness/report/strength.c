@@ -15,7 +15,7 @@ static char *count_text(double count) {
     double scaled = count / pow(1000, power);
     return g_strdup_printf("%.*f%.*s", power && scaled < 10,
                            power && scaled < 10 ? floor(10 * scaled) / 10 : floor(scaled), power > 0,
-                           " kMGT" + power);
+                           &" kMGT"[power]);
 }
 
 char *checked_briefly(const Result *result) {

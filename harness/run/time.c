@@ -31,7 +31,7 @@ bool stage_time(Run *run, GError **error) {
     progress_expect(run->cases->len);
     for (guint i = 0; i < run->cases->len; i++) {
         CaseRecords *records = run->cases->pdata[i];
-        if (is_to_be_timed(records)) {
+        if (next && is_to_be_timed(records)) {
             g_autoptr(Job) job = next;
             next = next_job(run, i + 1);
             g_autoptr(GBytes) answer =

@@ -310,9 +310,10 @@ WM_SHARED void wm_wide_keep(wm_u64 *number, wm_u32 bits, wm_u32 count) {
 }
 
 WM_SHARED int wm_wide_above(const wm_u64 *a, const wm_u64 *b, wm_u32 count) {
-    while (count > 1 && a[count - 1] == b[count - 1])
-        count--;
-    return a[count - 1] > b[count - 1];
+    int above = 0;
+    for (wm_u32 i = 0; i < count; i++)
+        above = a[i] == b[i] ? above : a[i] > b[i];
+    return above;
 }
 
 /* As wm_into_range. Modulo the field's size, a signed number less the lowest is its offset too. */
@@ -355,7 +356,8 @@ WM_RARE void wm_hostile_wide(const WmHostilePlan *plan, const WmHostileField *ow
     const wm_u64 *constant = wm_constant(plan, own, wm_below(state, own->constants));
     if (style == WM_RUNS) {
         for (wm_u32 flips = 1 + wm_below(state, 4); flips > 0; flips--)
-            for (wm_u32 i = 0, below = wm_below(state, 4) ? wm_below(state, bits) : bits; 64 * i < below; i++)
+            for (wm_u32 i = 0, below = wm_below(state, 4) ? wm_below(state, bits) : bits;
+                 i < count && 64 * i < below; i++)
                 number[i] ^= wm_ones(below - 64 * i);
     } else if (style == WM_CONSTANT || style == WM_MULTIPLE) {
         wm_wide_constant_case(number, constant, style == WM_CONSTANT ? wm_below(state, WM_CONSTANT_CASES) : 1,

@@ -142,7 +142,7 @@ static void fill_field(GByteArray *rows, const OperationJob *job, guint operand,
         portion.step = row / RECIPE_COLUMNS;
         portion.random = wm_scramble((wm_u64)job->seed << 32 |
                                      (portion.recipe == RECIPE_ONE_VALUE && operand ? 0 : row << 10) |
-                                     field.offset << 1 | operand);
+                                     (guint)field.offset << 1 | operand);
         field_set_bits(field, value, portion_bits(&ladder, portion));
         range_wrap(range, field, value);
     }

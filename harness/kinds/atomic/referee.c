@@ -108,7 +108,7 @@ bool judge_final(const Serial *serial, const RaceOutcome *outcome, Mismatch *mis
 
 /* An operation that found a value must have left what it leaves when it finds that value alone. */
 void judge_history(const Serial *serial, const RaceOutcome *outcome, Mismatch *mismatch) {
-    g_autofree wm_u64 *found = g_new(wm_u64, outcome->operations->len);
+    g_autofree wm_u64 *found = g_new0(wm_u64, outcome->operations->len);
     g_auto(Chains) chains = chains_of(serial, outcome, found), alone = chains_new();
     if (facts_may_fuse(serial->needs->facts))
         return;

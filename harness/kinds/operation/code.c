@@ -82,13 +82,13 @@ CodeFacts code_facts(const CheckedCode *code) {
             g_regex_new(
                 "[\\s{;](?:(?:(fma|mad)|(mul|div)|(add|sub))\\.[\\w.]*?\\bb?f\\d|(shfl|vote|match|redux|bar|barrier)\\.|(atom|red)\\.[\\w.]*?add\\.[\\w.]*?f32)",
                 G_REGEX_RAW | G_REGEX_OPTIMIZE, 0, NULL));
+    const char *ptx = code->probe ? code->probe->ptx : "";
     guint counts[6] = {0};
     g_autoptr(GMatchInfo) match = NULL;
-    for (g_regex_match(notable, code->probe ? code->probe->ptx : "", 0, &match); g_match_info_matches(match);
-         g_match_info_next(match, NULL))
+    for (g_regex_match(notable, ptx, 0, &match); g_match_info_matches(match); g_match_info_next(match, NULL))
         counts[g_match_info_get_match_count(match) - 1]++;
     return (CodeFacts){counts[1],     counts[2],     counts[3],
-                       counts[4] > 0, counts[5] > 0, counts[1] ? count_recoveries(code->probe->ptx) : 0};
+                       counts[4] > 0, counts[5] > 0, counts[1] ? count_recoveries(ptx) : 0};
 }
 
 GBytes *code_plan(const Operation *operation, const CheckedCode *own, const CheckedCode *rival) {
