@@ -224,6 +224,7 @@ EXTRA_DIST = \
 
 TESTS = \
 	tests/test_audit tests/test_charts tests/test_classic tests/test_cli tests/test_compare tests/test_faults \
+	tests/test_figures tests/test_opinions \
 	tests/test_fuzz tests/test_generations tests/test_gpu tests/test_inputs tests/test_instructions \
 	tests/test_json tests/test_locale tests/test_output tests/test_page tests/test_properties tests/test_references \
 	tests/test_report tests/test_reuse tests/test_search tests/test_shell tests/test_statements tests/test_structure \
@@ -242,6 +243,8 @@ tests_test_classic_LDADD = tests/libsupport.a $(LDADD)
 tests_test_cli_LDADD = tests/libsupport.a $(LDADD)
 tests_test_compare_LDADD = tests/libsupport.a $(LDADD)
 tests_test_faults_LDADD = tests/libsupport.a $(LDADD)
+tests_test_figures_LDADD = tests/libsupport.a $(LDADD)
+tests_test_opinions_LDADD = tests/libsupport.a $(LDADD)
 tests_test_fuzz_LDADD = tests/fuzz/libtargets.a tests/libsupport.a $(LDADD)
 tests_test_generations_LDADD = tests/libsupport.a $(LDADD)
 tests_test_gpu_LDADD = tests/libsupport.a $(LDADD)
