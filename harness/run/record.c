@@ -95,6 +95,27 @@ static char *whole_reason(const CaseRecords *records) {
                : g_strdup(gravest.reason);
 }
 
+/* Only a difference of two timings may lie below zero. */
+static const Metric *negative_metric(const Result *result) {
+    EACH_IN (const Figure, figure, result->figures) {
+        bool negative = figure->value < 0;
+        EACH_IN (const double, sample, figure->samples)
+            negative |= *sample < 0;
+        if (negative && figure->metric != &BEYOND_LOAD)
+            return figure->metric;
+    }
+    return NULL;
+}
+
+static void refuse_negative_figures(Result *result) {
+    const Metric *metric = negative_metric(result);
+    if (!metric)
+        return;
+    result->status = STATUS_FAILED;
+    text_take(&result->reason, g_strdup_printf("its %s came out negative", metric->name));
+    g_array_set_size(result->figures, 0);
+}
+
 static void record_case(ResultFile *file, GHashTable *known_code, const Run *run, const CaseRecords *records) {
     const Case *c = records->c;
     const Kind *kind = kind_of(records);
@@ -111,6 +132,7 @@ static void record_case(ResultFile *file, GHashTable *known_code, const Run *run
     for (const WmParam *param = c->params.param; param < c->params.param + c->params.count; param++)
         add_case_param(result, run, c, param);
     kind->record(result, records);
+    refuse_negative_figures(result);
     add_build_params(result, run, c->benchmark->build);
     MachineCode code = kind->machine_code ? kind->machine_code(records) : (MachineCode){0};
     text_take(&result->sass_digest, sass_digest(c, &code));
