@@ -29,9 +29,9 @@ static void print_results(const ResultFile *file, bool listings, const Options *
         say("%s", *absent);
 }
 
-static bool went_wrong(const Run *run) {
-    EACH (const CaseRecords, records, run->cases)
-        if (status_is_fault(case_conclusion(records).status))
+static bool went_wrong(const ResultFile *file) {
+    EACH (const Result, result, file->results)
+        if (status_is_fault(result->status))
             return true;
     return false;
 }
@@ -94,12 +94,12 @@ static int measure_devices(Goal goal, const Options *options, const char *path, 
         print_results(file, goal == GOAL_SASS && !files, options);
         if (!saved)
             return 0;
-        if (files)
-            g_ptr_array_add(files, g_steal_pointer(&file));
         end = all ? run->services.client->info.count : end;
-        status = went_wrong(run) || (output && output->failed_path) ? EXIT_WRONG
+        status = went_wrong(file) || (output && output->failed_path) ? EXIT_WRONG
                  : goal == GOAL_SASS && !files && run->no_sass      ? EXIT_MACHINE
                                                                     : status;
+        if (files)
+            g_ptr_array_add(files, g_steal_pointer(&file));
         workers_release(workers, device);
     }
     return status;
