@@ -115,6 +115,7 @@ static void run_pass(Gpu *gpu, const GPtrArray *kernels, const LaunchPair *launc
         job->type->set_up(gpu, job, &kernel);
         for (guint half = 0; half < 2; half++) {
             g_autofree char *name = g_strdup_printf("%u", 2 * i + half);
+            timed_kernel_prepare(gpu, &kernel);
             (void)PROFILER(PushRange, .pRangeName = name);
             timed_kernel_queue(gpu, &kernel, half ? launches[i].long_trips : launches[i].short_trips, 0);
             (void)PROFILER(PopRange, .pPriv = NULL);

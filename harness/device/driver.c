@@ -2,6 +2,7 @@
 
 #include "base/child.h"
 #include "base/library.h"
+#include "device/variables.h"
 
 #include <string.h>
 
@@ -23,6 +24,8 @@ static struct { DRIVER(SYMBOL_FIELD) } cu;
 
 /* The driver holds about four times a module's size. */
 enum { MODULE_BYTES = 24 << 20 };
+
+enum { MOST_COPIES = 256, COPIES_BYTES = 512 << 20 };
 
 static void note_failure(Gpu *gpu, CUresult result, const char *call) {
     if (result == CUDA_SUCCESS)
@@ -113,24 +116,39 @@ void gpu_fail(Gpu *gpu, ErrorCode code, const char *format, ...) {
     va_end(arguments);
 }
 
-CUfunction gpu_function(Gpu *gpu, const Module *module, const char *name) {
-    CUmodule loaded = g_hash_table_lookup(gpu->modules, module->key);
+static CUfunction function_in(Gpu *gpu, const Module *module, const char *name, guint copy) {
+    g_autofree char *key = g_strdup_printf("%s %u", module->key, copy);
+    CUmodule loaded = g_hash_table_lookup(gpu->modules, key);
     if (!loaded) {
         CALL(gpu, cuModuleLoadData, &loaded, module->image.data);
         gpu->module_bytes += module->image.size;
+        gpu->variable_bytes += module_variable_bytes(module);
         if (loaded)
-            g_hash_table_insert(gpu->modules, g_strdup(module->key), loaded);
+            g_hash_table_insert(gpu->modules, g_steal_pointer(&key), loaded);
     }
     CUfunction function = NULL;
     CALL(gpu, cuModuleGetFunction, &function, loaded, name);
     return function;
 }
 
+CUfunction gpu_function(Gpu *gpu, const Module *module, const char *name) {
+    return function_in(gpu, module, name, 0);
+}
+
+static gsize room_for_copies(const Gpu *gpu) { return MIN(COPIES_BYTES, (gsize)gpu->info.memory_bytes / 16); }
+
+CUfunction gpu_function_copy(Gpu *gpu, const Module *module, const char *name, guint number) {
+    const gsize bytes = module_variable_bytes(module);
+    return function_in(gpu, module, name,
+                       bytes ? number % (guint)CLAMP(room_for_copies(gpu) / bytes, 1, MOST_COPIES) : 0);
+}
+
 void gpu_trim_modules(Gpu *gpu) {
-    if ((double)gpu->module_bytes <= MIN(MODULE_BYTES, gpu->info.memory_bytes / 32))
+    if ((double)gpu->module_bytes <= MIN(MODULE_BYTES, gpu->info.memory_bytes / 32) &&
+        gpu->variable_bytes <= 2 * room_for_copies(gpu))
         return;
     g_hash_table_remove_all(gpu->modules);
-    gpu->module_bytes = 0;
+    gpu->module_bytes = gpu->variable_bytes = 0;
 }
 
 void gpu_allow_shared(Gpu *gpu, CUfunction function, guint bytes) {

@@ -18,7 +18,8 @@ typedef enum {
     BUFFERS
 } BufferId;
 
-enum { EVENTS = 2 * SAMPLES + 1 };
+/* The launches that can be timed at once, and an event for either end of each. */
+enum { TIMED_SLOTS = 2 * SAMPLES, EVENTS = 2 * TIMED_SLOTS };
 
 struct Gpu {
     int index;
@@ -35,8 +36,8 @@ struct Gpu {
     WmStamp *pinned;
     gsize pinned_size;
     CUevent event[EVENTS];
-    GHashTable *modules; /* by key */
-    gsize module_bytes;
+    GHashTable *modules; /* by key and copy */
+    gsize module_bytes, variable_bytes;
     double clock_hz;  /* 0 until timing_find_clock */
     gint64 last_word; /* when the main process last heard from us */
 };
@@ -58,6 +59,9 @@ void gpu_still_busy(Gpu *gpu);
 
 /* It stays valid until gpu_trim_modules. */
 CUfunction gpu_function(Gpu *gpu, const Module *module, const char *name);
+/* The same from one of many copies of the module, each of which has its __device__ variables at another
+ * address. Where there are none, or memory is short, several numbers give one copy. */
+CUfunction gpu_function_copy(Gpu *gpu, const Module *module, const char *name, guint number);
 void gpu_trim_modules(Gpu *gpu);
 void gpu_allow_shared(Gpu *gpu, CUfunction function, guint bytes);
 

@@ -107,6 +107,12 @@ static Count count_event(Gpu *gpu, const WantedEvent *event, const TimedKernel *
     CALL(gpu, cuptiEventGroupEnable, group);
     double sums[2];
     for (int half = 0; half < 2; half++) {
+        if (kernel->reset.function) {
+            timed_kernel_prepare(gpu, kernel);
+            gpu_wait(gpu);
+            /* Reading clears what the preparation has counted. */
+            read_event(gpu, group, event->id);
+        }
         timed_kernel_queue(gpu, kernel, half ? launches->long_trips : launches->short_trips, 0);
         gpu_wait(gpu);
         sums[half] = read_event(gpu, group, event->id);

@@ -12,6 +12,11 @@ struct TimedKernel {
     bool sms_compete;
     gsize trips_offset, stamps_offset; /* within its arguments */
     _Alignas(8) guint8 arguments[2048];
+    /* A loop that changes the memory which it works on has a kernel that restores it. Others have no function.
+     */
+    Grid reset;
+    _Alignas(8) guint8 reset_arguments[64];
+    guint settling_trips; /* of the loop itself, between that and a launch that is measured */
 };
 
 /* The arguments are a struct with `wm_u32 trips` and `wm_u64 stamps`, which each launch fills in. */
@@ -24,3 +29,14 @@ gsize timed_kernel_warps(const TimedKernel *kernel);
 
 /* Each warp leaves a WmStamp, in run number `slot` of BUFFER_STAMPS. */
 void timed_kernel_queue(Gpu *gpu, const TimedKernel *kernel, guint trips, guint slot);
+
+/* Queues what must precede each launch that is timed or counted, so that all meet the same operands. */
+void timed_kernel_prepare(Gpu *gpu, const TimedKernel *kernel);
+
+typedef struct {
+    double cycles, slowest_cycles, seconds;
+    guint sms;
+} LaunchTimes;
+
+/* All but the seconds, from the stamps of one launch. */
+LaunchTimes timed_kernel_read(const TimedKernel *kernel, const WmStamp *stamps);

@@ -16,37 +16,7 @@ static const double MOST_DRIFT = 1.1;
  * others' cost. In the slow path of sinf it takes a third longer. */
 static const double UNEVEN = 1.0075;
 
-enum { TRIES = 3, CLOCK_TRIES = 40, SM_IDS = 1024 };
-
-typedef struct {
-    double cycles, slowest_cycles, seconds;
-    guint sms;
-} LaunchTimes;
-
-/* Cycle counters differ between SMs, so each SM is timed alone, from its first warp's start to its last's end.
- * Where they do not compete, their mean is five times as steady as the slowest. */
-static LaunchTimes read_stamps(const TimedKernel *kernel, const WmStamp *stamps) {
-    WmStamp whole[SM_IDS] = {0};
-    gsize warps = timed_kernel_warps(kernel) / kernel->grid.blocks, ids = 0;
-    for (guint b = 0; b < kernel->grid.blocks; b++, stamps += warps) {
-        gsize id = stamps->sm % SM_IDS;
-        WmStamp span = whole[id].end ? whole[id] : *stamps;
-        for (gsize w = 0; w < warps; w++) {
-            span.start = MIN(span.start, stamps[w].start);
-            span.end = MAX(span.end, stamps[w].end);
-        }
-        whole[id] = span;
-        ids = MAX(ids, id + 1);
-    }
-    LaunchTimes run = {0};
-    for (const WmStamp *sm = whole; sm < whole + ids; sm++) {
-        run.sms += sm->end != 0;
-        run.cycles += (double)(sm->end - sm->start);
-        run.slowest_cycles = MAX(run.slowest_cycles, (double)(sm->end - sm->start));
-    }
-    run.cycles = kernel->sms_compete ? run.slowest_cycles : run.cycles / MAX(run.sms, 1);
-    return run;
-}
+enum { TRIES = 3, CLOCK_TRIES = 40 };
 
 /* All are queued before any is waited for, behind one that is not measured, so the GPU never waits for us. */
 static void run_all(Gpu *gpu, const TimedKernel *kernel, guint lead_in, const guint *trips, guint count,
@@ -61,7 +31,8 @@ static void run_all(Gpu *gpu, const TimedKernel *kernel, guint lead_in, const gu
     gpu_wait(gpu);
     const WmStamp *stamps = gpu_stamps(gpu, count * timed_kernel_warps(kernel));
     for (guint i = 0; i < count; i++) {
-        runs[i] = stamps ? read_stamps(kernel, stamps + i * timed_kernel_warps(kernel)) : (LaunchTimes){0};
+        runs[i] =
+            stamps ? timed_kernel_read(kernel, stamps + i * timed_kernel_warps(kernel)) : (LaunchTimes){0};
         runs[i].seconds = gpu_seconds(gpu, i, i + 1);
     }
     gpu_still_busy(gpu);
@@ -103,6 +74,12 @@ typedef struct {
     double scatter; /* of the samples, against what is calm; infinite if they make no sense */
 } SampleSet;
 
+/* Only an interruption of the short launch makes the long one take no longer. */
+static bool is_ordered(const LaunchTimes *pair, bool by_events) {
+    return pair[1].cycles > pair[0].cycles && pair[1].slowest_cycles > pair[0].slowest_cycles &&
+           (!by_events || pair[1].seconds > pair[0].seconds);
+}
+
 static SampleSet sample(Gpu *gpu, const TimedKernel *kernel, LaunchLengths lengths, TimedLaunch known) {
     guint brief = trips_for(lengths.brief, known),
           more = kernel->period * trips_for(lengths.added / kernel->period, known), trips[2 * SAMPLES];
@@ -117,21 +94,22 @@ static SampleSet sample(Gpu *gpu, const TimedKernel *kernel, LaunchLengths lengt
     double shorts[SAMPLES], slowest[SAMPLES], clocks[SAMPLES];
     bool sound = true, by_events = isfinite(lengths.calm_events);
     for (gsize i = 0; i < SAMPLES; i++) {
-        const LaunchTimes *pair = &runs[2 * i];
+        LaunchTimes *pair = &runs[2 * i];
+        for (guint tries = 0; tries < TRIES && sound && !is_ordered(pair, by_events); tries++)
+            run_all(gpu, kernel, brief, trips, 2, pair);
         shorts[i] = pair[0].cycles;
         timing.cycles[i] = pair[1].cycles - pair[0].cycles;
         timing.seconds[i] = pair[1].seconds - pair[0].seconds;
         slowest[i] = pair[1].slowest_cycles - pair[0].slowest_cycles;
         clocks[i] = slowest[i] / timing.seconds[i];
-        sound = sound && (kernel->sms_compete ||
-                          (pair[0].sms == kernel->grid.blocks && pair[1].sms == kernel->grid.blocks));
+        sound =
+            sound && is_ordered(pair, by_events) &&
+            (kernel->sms_compete || (pair[0].sms == kernel->grid.blocks && pair[1].sms == kernel->grid.blocks));
     }
     timing.clock_hz = stats_median(clocks, SAMPLES);
     bool uneven = by_events && stats_median(slowest, SAMPLES) > UNEVEN * stats_median(timing.cycles, SAMPLES);
     if (uneven)
         memcpy(timing.cycles, slowest, sizeof slowest);
-    sound = sound && stats_median(timing.cycles, SAMPLES) > 0 &&
-            (!by_events || stats_median(timing.seconds, SAMPLES) > 0);
     double scatter = MAX(stats_spread(timing.cycles, SAMPLES) / lengths.calm,
                          by_events ? stats_spread(timing.seconds, SAMPLES) / lengths.calm_events : 0);
     return (SampleSet){timing, stats_median(shorts, SAMPLES), uneven, sound ? scatter : INFINITY};

@@ -17,6 +17,7 @@
 struct CUmod_st {
     char trouble[8];
     bool has_races;
+    unsigned number;
 };
 
 struct CUfunc_st {
@@ -103,11 +104,13 @@ CUresult cuDeviceGetAttribute(int *pi, CUdevice_attribute attrib, CUdevice dev) 
 }
 
 CUresult cuModuleLoadData(CUmodule *module, const void *image) {
-    static const char *const troubles[] = {"faults", "hangs", "dies",   "lies", "lingers",
-                                           "stalls", "slips", "strays", "loses"};
+    static const char *const troubles[] = {"faults", "hangs", "dies",   "lies", "lingers", "stalls", "slips",
+                                           "strays", "loses", "lowers", "caps", "tires",   "wanders"};
+    static unsigned loads;
     const Elf64_Ehdr *header = image;
     const size_t size = memcmp(image, ELFMAG, SELFMAG) == 0 ? header->e_shoff : strlen(image);
     *module = calloc(1, sizeof **module);
+    (*module)->number = loads++;
     (*module)->has_races = memmem(image, size, WM_RACE_KERNEL, strlen(WM_RACE_KERNEL)) != NULL;
     for (size_t i = 0; i < sizeof troubles / sizeof *troubles; i++) {
         char symbol[32];
@@ -130,7 +133,8 @@ CUresult cuLaunchKernel(CUfunction f, unsigned gridDimX, unsigned gridDimY, unsi
                         CUstream hStream, void **kernelParams, void **extra) {
     if (strcmp(f->module.trouble, "faults") == 0)
         sticky = CUDA_ERROR_ILLEGAL_ADDRESS;
-    fake_launch((Launch){f->name, f->module.trouble, gridDimX, blockDimX, sharedMemBytes, kernelParams[0]},
+    fake_launch((Launch){f->name, f->module.trouble, gridDimX, blockDimX, sharedMemBytes, kernelParams[0],
+                         f->module.number},
                 f->module.has_races);
     return CUDA_SUCCESS;
 }

@@ -14,6 +14,7 @@ typedef struct {
     const char *kernel, *trouble;
     unsigned blocks, threads, shared_bytes;
     const void *arguments;
+    unsigned module; /* counts the loads before its own */
 } Launch;
 
 /* `has_races` says that the kernel's module holds the checks of a memory operation. */

@@ -3,12 +3,14 @@
  *
  * A variant's name can ask for trouble: `faults`, `hangs` or `dies`; `lies` at x = 7, `slips` at 123,457 and
  * `strays` at a thousand inputs from 700,001 on; `loses` half its contended operations; or in its timed loop
- * `lingers` or `stalls`. So can FAKE_CUDA: `shared` for a card that something else has half the time,
- * `drifting` for loops whose first three trips are a tenth faster, `uneven` or `starved` for a first SM that is
- * 0.4% or 40% slower, `stumbling` for one launch that is interrupted, or `plodding` to go through even the
- * largest sweep. */
+ * `lingers` or `stalls`. A memory operation that `lowers` keeps the minimum, and one that `caps` saturates at a
+ * million; a trip of either is ten times as fast if it changes no cell. One that `tires` takes twice as long
+ * for each trip but the first, and one that `wanders` is up to twice as slow, by where its table and its module
+ * lie. So can FAKE_CUDA: `shared` for a card that something else has half the time, `drifting` for loops whose
+ * first three trips are a tenth faster, `uneven` or `starved` for a first SM that is 0.4% or 40% slower,
+ * `stumbling` for one launch that is interrupted, or `plodding` to go through even the largest sweep. */
 #include "fake.h"
-#include "kinds/atomic/abi.h"
+#include "kinds/atomic/feed_abi.h"
 #include "kinds/function/abi.h"
 #include "values/hostile_abi.h"
 
@@ -16,7 +18,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { LAUNCH_CYCLES = 7000, TRIP_CYCLES = 20000, LARGEST_SWEEP = 1 << 24 };
+enum { LAUNCH_CYCLES = 7000, TRIP_CYCLES = 20000, LARGEST_SWEEP = 1 << 24, CAP = 1000000 };
 
 wm_u64 fake_now = 1;
 double fake_warp_trips, fake_cycles;
@@ -83,13 +85,19 @@ static void compare(Launch launch) {
 
 static wm_u32 value_of(wm_u64 rows, wm_u32 row) { return (wm_u32)((const wm_u64 *)rows)[2 * row + 1]; }
 
+static wm_u32 operate(const char *trouble, wm_u32 cell, wm_u32 value) {
+    if (is(trouble, "lowers"))
+        return value < cell ? value : cell;
+    return is(trouble, "caps") && (wm_u64)cell + value > CAP ? CAP : cell + value;
+}
+
 static void serial(Launch launch) {
     const WmSerialArgs *args = launch.arguments;
     const wm_u32 *starts = (const wm_u32 *)args->starts;
     for (wm_u32 chain = 0; chain < args->chains; chain++) {
         wm_u32 cell = (wm_u32)((const wm_u64 *)args->initial)[chain];
         for (wm_u32 at = starts[chain]; at < starts[chain + 1]; at++)
-            cell += value_of(args->values, ((const wm_u32 *)args->order)[at]);
+            cell = operate(launch.trouble, cell, value_of(args->values, ((const wm_u32 *)args->order)[at]));
         ((wm_u64 *)args->final)[chain] = cell;
     }
 }
@@ -102,7 +110,8 @@ static void race(Launch launch) {
         wm_u32 *cell = (wm_u32 *)args->table + (launch.shared_bytes ? i / each * args->addresses + step.address
                                                                     : step.address * args->stride);
         ((wm_u64 *)args->returned)[i] = *cell;
-        *cell += is(launch.trouble, "loses") && i % 2 ? 0 : value_of(args->values, step.row);
+        if (!is(launch.trouble, "loses") || i % 2 == 0)
+            *cell = operate(launch.trouble, *cell, value_of(args->values, step.row));
     }
 }
 
@@ -124,11 +133,12 @@ static void delay(const char *trouble) {
     }
 }
 
-static void pass_time(Launch launch, wm_u32 trips, wm_u64 stamps) {
+/* Its trips take `pace` times the usual. */
+static void pass_time(Launch launch, wm_u32 trips, double pace, wm_u64 stamps) {
     const unsigned blocks = launch.blocks, warps = (launch.threads + WM_WARP - 1) / WM_WARP;
     delay(launch.trouble);
     wm_u64 start = fake_now + LAUNCH_CYCLES;
-    wm_u64 cycles = 500 + (wm_u64)trips * TRIP_CYCLES;
+    wm_u64 cycles = 500 + (wm_u64)(pace * trips * TRIP_CYCLES);
     cycles -= mode("drifting") ? (trips < 3 ? trips : 3) * TRIP_CYCLES / 10 : 0;
     static bool clock_known, has_stumbled;
     if (mode("stumbling") && clock_known && !has_stumbled && trips > 1) {
@@ -147,20 +157,51 @@ static void pass_time(Launch launch, wm_u32 trips, wm_u64 stamps) {
     fake_now += mode("shared") && clock_known ? fake_now - start : 0;
 }
 
-/* Only a loop's check looks at the table. */
-static void contend(Launch launch) {
+static void draw(Launch launch) {
+    const WmDrawArgs *args = launch.arguments;
+    for (wm_u32 i = 0; i < launch.blocks * launch.threads; i++)
+        wm_draw_value(args, i, (wm_u8 *)((wm_u32 *)args->values + i));
+}
+
+static void reset(Launch launch) {
+    const WmResetArgs *args = launch.arguments;
+    for (size_t i = 0; i < args->cells; i++)
+        ((wm_u32 *)args->table)[i * args->stride] = (wm_u32)args->fresh;
+}
+
+/* Whether it changed any cell. */
+static bool take_trip(Launch launch) {
     const WmMemoryArgs *args = launch.arguments;
     const wm_u32 threads = launch.blocks * launch.threads;
-    for (wm_u32 thread = 0; thread < threads && args->trips == 1; thread++)
-        for (wm_u32 copy = 0; copy < WM_MEMORY_COPIES; copy++) {
-            const wm_u32 address =
-                wm_address(args->spread, thread, launch.shared_bytes ? launch.threads : threads, copy);
-            ((wm_u32 *)
-                 args->table)[launch.shared_bytes ? thread / launch.threads * args->spread.addresses + address
-                                                  : address * args->stride] +=
-                value_of(args->values, wm_value_row(thread, copy));
-        }
-    pass_time(launch, args->trips, args->stamps);
+    bool changed = false;
+    for (wm_u32 i = 0; i < WM_MEMORY_COPIES * threads; i++) {
+        const wm_u32 thread = i % threads,
+                     address = wm_address(args->spread, thread, launch.shared_bytes ? launch.threads : threads,
+                                          i / threads);
+        wm_u32 *cell = (wm_u32 *)args->table + (launch.shared_bytes
+                                                    ? thread / launch.threads * args->spread.addresses + address
+                                                    : address * args->stride);
+        const wm_u32 old = *cell;
+        *cell = operate(launch.trouble, old, ((const wm_u32 *)args->values)[i]);
+        changed |= *cell != old;
+    }
+    return changed;
+}
+
+/* The second trip stands for all later ones, and the first round for all rounds. */
+static void contend(Launch launch) {
+    const WmMemoryArgs *args = launch.arguments;
+    const wm_u32 trips = args->rounds ? args->trips : 0;
+    const bool minds = is(launch.trouble, "lowers") || is(launch.trouble, "caps");
+    double pace[2] = {1, is(launch.trouble, "tires") ? 2 : 1};
+    for (wm_u32 trip = 0; trip < trips && trip < 2; trip++)
+        if (!take_trip(launch) && minds)
+            pace[trip] = 0.1;
+    const double place = !is(launch.trouble, "wanders") ? 1
+                         : launch.shared_bytes          ? 1 + launch.module % 2
+                                                        : 1 + (double)(wm_scramble(args->table) % 101) / 100;
+    pass_time(launch, args->rounds * trips, trips ? place * (pace[0] + (trips - 1) * pace[1]) / trips : 1,
+              args->stamps);
 }
 
 /* A timed loop's module does not say what kind it is, but it is launched after its case's checks. */
@@ -177,6 +218,11 @@ void fake_launch(Launch launch, bool has_races) {
         compare(launch);
     else if (is(launch.kernel, WM_RACE_KERNEL))
         race(launch);
-    else if (is(launch.kernel, WM_LONG_KERNEL) || is(launch.kernel, WM_SHORT_KERNEL))
-        is_memory ? contend(launch) : pass_time(launch, loop->trips, loop->stamps);
+    else if (is(launch.kernel, WM_DRAW_KERNEL))
+        draw(launch);
+    else if (is(launch.kernel, WM_RESET_KERNEL))
+        reset(launch);
+    else if (is(launch.kernel, WM_LONG_KERNEL) || is(launch.kernel, WM_SHORT_KERNEL) ||
+             is(launch.kernel, WM_LOAD_KERNEL))
+        is_memory ? contend(launch) : pass_time(launch, loop->trips, 1, loop->stamps);
 }

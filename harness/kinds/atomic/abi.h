@@ -28,10 +28,13 @@ typedef enum {
     WM_LOAD_ONLY   /* that load, without the operation */
 } WmWait;
 
+/* Operation `copy` of a thread applies value number copy * threads + thread. A round is `trips` trips: in
+ * shared memory each starts from the cells in `table`, and in global memory there is one. With no rounds, the
+ * kernel returns at once. */
 typedef struct {
     wm_u64 table, values, returned, stamps;
     WmSpread spread;
-    wm_u32 stride, trips, zero;
+    wm_u32 stride, rounds, trips, zero;
 } WmMemoryArgs;
 
 /* The arguments of WM_CHECK_KERNEL. A chain is the operations on one cell: those of chain c have the values of

@@ -12,6 +12,18 @@ static bool claims(G_GNUC_UNUSED const Benchmark *benchmark, const Statement *va
     return variant->signature.takes_pointer;
 }
 
+static void find_pinned(AtomicVariant *variant, const Benchmark *benchmark, const Overrides *overrides) {
+    const Signature *signature = &variant->base.operation.signature;
+    Domain pinned = {0};
+    EACH (const Statement, statement, benchmark->statements)
+        if (statement_is(statement, &TIMED_DOMAIN_RULE, NULL))
+            domain_parse(&pinned, signature, statement->text, NULL);
+    for (char *const *text = overrides->domains; text && *text; text++)
+        domain_parse(&pinned, signature, *text, NULL);
+    variant->needs.pins_old = pinned.range[0].bounded;
+    variant->needs.pins_value = pinned.range[1].bounded;
+}
+
 static bool describe(Variant *variant, Benchmark *benchmark, const Overrides *overrides, GError **error) {
     AtomicVariant *own = (AtomicVariant *)variant;
     const Statement *most = benchmark_statement(benchmark, &MAX_ADDRESSES_RULE, variant->symbol);
@@ -21,7 +33,10 @@ static bool describe(Variant *variant, Benchmark *benchmark, const Overrides *ov
                            benchmark_statement(benchmark, &BEGIN_RULE, variant->symbol) ||
                            benchmark_statement(benchmark, &FLUSH_RULE, variant->symbol);
     own->base.operation.signature.types = own->base.operation.own = variant->statement->signature;
-    return operation_describe(&own->base, "old, value", benchmark, overrides, error);
+    if (!operation_describe(&own->base, "old, value", benchmark, overrides, error))
+        return false;
+    find_pinned(own, benchmark, overrides);
+    return true;
 }
 
 static void clear_variant(Variant *variant) { operation_clear((OperationVariant *)variant); }
@@ -35,10 +50,11 @@ Contention contention_of(const Case *c) {
                         .sms = launch[ATOMIC_SMS],
                         .shared = launch[ATOMIC_SPACE],
                         .result_used = launch[ATOMIC_RESULT],
-                        .wait = launch[ATOMIC_LATENCY]};
+                        .wait = launch[ATOMIC_LATENCY],
+                        .order = launch[ATOMIC_ORDER]};
 }
 
-static char *objection_to(const Contention *contention, const AtomicNeeds *needs, bool returns_old) {
+static char *objection_to(const Contention *contention, const AtomicNeeds *needs, const WmSignature *types) {
     guint threads = contention->sms       ? contention->sms * WM_BLOCK
                     : contention->threads ? contention->threads
                                           : MOST_RESIDENT;
@@ -51,9 +67,11 @@ static char *objection_to(const Contention *contention, const AtomicNeeds *needs
     if ((double)addresses * contention->stride_bytes > (contention->shared ? SHARED_BYTES : GLOBAL_BYTES))
         return g_strdup_printf("its table would be larger than %s",
                                contention->shared ? "48 KiB of shared memory" : "1 GiB");
+    if ((double)threads * WM_MEMORY_COPIES * types->operand[1].size > GLOBAL_BYTES)
+        return g_strdup("its values would take more than 1 GiB");
     if (contention->spread.keys == WM_CYCLIC && !grid_grows && addresses > takers * WM_MEMORY_COPIES)
         return g_strdup_printf("its threads reach at most %u addresses", takers * WM_MEMORY_COPIES);
-    if ((contention->result_used || contention->wait == WM_ROUND_TRIP) && !returns_old)
+    if ((contention->result_used || contention->wait == WM_ROUND_TRIP) && !types->returns_old)
         return g_strdup("it returns no old value");
     if (needs->has_steps && (threads < WM_BLOCK || contention->wait != WM_NO_WAIT))
         return g_strdup("its steps need whole blocks, and leave it no latency of its own");
@@ -74,7 +92,7 @@ static bool check_launch(const Case *c, char **objection, GError **error) {
     if (contention.stride_bytes % cell != 0)
         return FAIL(error, ERROR_INPUT, "stride is in bytes, so for %s it is a multiple of %u",
                     c->benchmark->source->name, cell);
-    *objection = objection_to(&contention, needs_of(c), operation_of(c)->own.returns_old);
+    *objection = objection_to(&contention, needs_of(c), &operation_of(c)->own);
     return true;
 }
 

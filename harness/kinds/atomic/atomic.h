@@ -10,7 +10,8 @@
 /* What a variant asks of its launches. */
 typedef struct {
     guint max_addresses;
-    bool has_steps, collects; /* any step by the whole block, and WM_COLLECT */
+    bool has_steps, collects;  /* any step by the whole block, and WM_COLLECT */
+    bool pins_old, pins_value; /* WM_TIMED_DOMAIN or --domain bounds it, so it is timed on just that range */
 } AtomicNeeds;
 
 typedef struct {
@@ -20,6 +21,13 @@ typedef struct {
 
 static inline const AtomicNeeds *needs_of(const Case *c) { return &((const AtomicVariant *)c->variant)->needs; }
 
+/* In which a cell meets its values. */
+typedef enum {
+    ORDER_RANDOM,
+    ORDER_RISING, /* each beats those before it, so for a minimum they fall */
+    ORDER_SETTLED /* the cell has met them all before */
+} ValueOrder;
+
 /* Where a case's threads go. */
 typedef struct {
     WmSpread spread; /* 0 addresses stand for one to each run of lanes */
@@ -28,6 +36,7 @@ typedef struct {
     guint sms;     /* if not 0, one block on each of so many SMs */
     bool shared, result_used;
     WmWait wait; /* of the latency loop */
+    ValueOrder order;
 } Contention;
 
 Contention contention_of(const Case *c);

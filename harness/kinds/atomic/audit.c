@@ -71,12 +71,20 @@ static bool holds(const OperationAudit *audit, const AuditedLoop *own, double sl
            work_is_kept(writes_kept(audit, own), 1, slack);
 }
 
+static bool may_skip_memory(const Listing *single) {
+    EACH_IN (const Instruction, at, single->code)
+        if (at->predicated && instruction_is(at, OP_LOAD | OP_STORE | OP_ATOMIC))
+            return true;
+    return false;
+}
+
 static bool review(Compiler *compiler, StageRecord *record, bool have_sass, G_GNUC_UNUSED bool cores_to_spare) {
     AtomicAudit *audit = (AtomicAudit *)record;
     OperationAudit *base = &audit->base;
     const Listing *single = listing_of(base->single, WM_SINGLE_KERNEL);
     base->audited = have_sass && single && !build_is_debug(base->c->benchmark->build);
     base->value_dependent = base->audited && (single->value_dependent || needs_of(base->c)->has_steps);
+    audit->fixed_work = base->audited && !base->value_dependent && !may_skip_memory(single);
     if (!are_ready(compiler, audit, base->audited))
         return false;
     audit->throughput.holds = holds(base, &audit->throughput, THROUGHPUT_SLACK);

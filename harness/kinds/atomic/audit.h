@@ -16,6 +16,7 @@ typedef struct {
 typedef struct {
     OperationAudit base;
     AuditedLoop throughput, latency;
+    bool fixed_work; /* the SASS shows that it does the same, whatever its cell and its value are */
 } AtomicAudit;
 
 /* NULL if it was not audited. */

@@ -1,6 +1,6 @@
 // The kernels that verify a memory operation.
 #pragma once
-#include "kernels.cuh"
+#include "feed.cuh"
 
 namespace wm {
 

@@ -5,7 +5,10 @@
 #include <math.h>
 #include <string.h>
 
-#define FORM "memory"
+static const char *const FORM_NAMES[] = {[FORM_REPEATED] = "memory", [FORM_FRESH] = "fresh"};
+
+/* An overhead or a second opinion within this share of a figure needs no word. */
+static const double NEGLIGIBLE = 0.1;
 
 typedef struct {
     StageRecord record;
@@ -27,6 +30,7 @@ static Job *loop_job(const JobType *type, const Services *services, const CaseRe
     AtomicTimingJob *own = PAYLOAD(AtomicTimingJob, job);
     operation_job_fill(job, &own->base, services, records->c, checks_of(records)->own.kernels);
     own->contention = contention_of(records->c);
+    own->fixed_work = atomic_audit(records)->fixed_work;
     attach_loop(job, &own->throughput, &atomic_audit(records)->throughput);
     return job;
 }
@@ -43,28 +47,33 @@ Job *atomic_timing_job(const Services *services, const CaseRecords *records) {
 
 StageRecord *atomic_read_timing(G_GNUC_UNUSED const CaseRecords *records, GBytes *answer, double *clock_hz) {
     AtomicTiming timing = {.timings = *(const AtomicTimings *)g_bytes_get_data(answer, NULL)};
-    *clock_hz = timing.timings.throughput.card_clock_hz;
+    *clock_hz = timing.timings.throughput.placed.timing.card_clock_hz;
     return g_memdup2(&timing, sizeof timing);
 }
 
 Job *atomic_counting_job(const Services *services, const CaseRecords *records, LaunchPair *launches) {
     Job *job = loop_job(&ATOMIC_LOOP_JOB, services, records);
-    *launches = timings_of(records)->throughput.launches;
-    PAYLOAD(AtomicTimingJob, job)->threads = timings_of(records)->throughput.threads;
+    AtomicTimingJob *own = PAYLOAD(AtomicTimingJob, job);
+    const AtomicTimings *timings = timings_of(records);
+    *launches = timings->throughput.placed.timing.launches;
+    own->feed = timings->feed;
+    own->threads = timings->throughput.placed.timing.threads;
+    own->rounds = timings->throughput.rounds;
     return job;
 }
 
 static ThroughputLoop throughput_loop(const CaseRecords *records, const GArray *counts) {
     const AtomicAudit *audit = atomic_audit(records);
     const Binary *binary = audit->throughput.binary;
+    const FormTiming *timed = timings_of(records) ? &timings_of(records)->throughput : NULL;
     return (ThroughputLoop){&audit->base,
                             binary,
                             &ATOMIC_LOOP_SIZE,
-                            FORM,
+                            FORM_NAMES[timed ? timed->form : FORM_REPEATED],
                             audit->base.audited
                                 ? loop_cost(&audit->base, binary, &ATOMIC_LOOP_SIZE, false, INFINITY)
                                 : (LoopCost){NAN, NAN},
-                            timings_of(records) ? &timings_of(records)->throughput : NULL,
+                            timed ? &timed->placed.timing : NULL,
                             counts};
 }
 
@@ -73,6 +82,8 @@ char *atomic_judge_counts(const CaseRecords *records, const GArray *counts, Conc
     ThroughputLoop loop = throughput_loop(records, counts);
     if (throughput_counts_disagree(&loop) && !(throughput_executed(&loop) > loop.audited_cost.own))
         throughput_judge_counts(&loop, conclusion);
+    else if (throughput_cost(&loop).own <= 0)
+        conclude(conclusion, STATUS_FAILED, "the counters saw no instructions beside the loop's own");
     return NULL;
 }
 
@@ -90,16 +101,74 @@ static void record_instructions(Result *result, const AtomicAudit *audit) {
 static double per_op(const Result *result, const GArray *counts, const char *key) {
     EACH_IN (const Count, count, counts)
         if (g_str_equal(count->key, key))
-            return count->per_call / result->ops_per_call;
+            return count->per_call < 0 ? NAN : count->per_call / result->ops_per_call;
     return NAN;
 }
 
+static void record_range(LoopRecord *record, const PlacedTiming *placed, double lowest, double highest) {
+    if (!placed->placements)
+        return;
+    record->placements = placed->placements;
+    record->lowest_share = lowest;
+    record->highest_share = highest;
+}
+
+/* A latency is absent unless every sample is longer than the load that is deducted from it. */
 static void record_waiting(Result *result, WmWait wait, const AtomicTimings *timings) {
-    record_latency(result, wait == WM_THEN_LOAD ? &BEYOND_LOAD : &LATENCY, FORM, &ATOMIC_LOOP_SIZE,
-                   &timings->latency, timings->load_cycles);
+    const PlacedTiming *placed = &timings->latency.placed;
+    const Timing *timing = &placed->timing;
+    for (guint i = 0; i < SAMPLES; i++)
+        if (!(timing->cycles[i] * timing->threads / timing->launches.calls > timings->load_cycles))
+            return;
+    record_latency(result, wait == WM_THEN_LOAD ? &BEYOND_LOAD : &LATENCY, FORM_NAMES[timings->latency.form],
+                   &ATOMIC_LOOP_SIZE, timing, timings->load_cycles);
+    const double middle = stats_median(timing->seconds, SAMPLES);
+    /* The load was timed apart, so no placement has a difference of its own. */
+    if (wait != WM_THEN_LOAD)
+        record_range(&result->latency, placed, placed->fastest_seconds / middle,
+                     placed->slowest_seconds / middle);
     result->latency.load_cycles = wait == WM_THEN_LOAD ? timings->load_cycles : NAN;
     /* A round trip includes the arithmetic that makes the next address wait for it. */
     result->latency_is_upper_bound = wait == WM_ROUND_TRIP;
+}
+
+/* A rate for each SM is the whole GPU's over all its SMs, however many took part. */
+static void spread_over_card(Result *result, double share_that_ran) {
+    EACH_IN (Figure, figure, result->figures) {
+        if (figure->metric != &PER_CLOCK)
+            continue;
+        figure->value *= share_that_ran;
+        EACH_IN (double, sample, figure->samples)
+            *sample *= share_that_ran;
+    }
+}
+
+static const char *remark_on(const CaseRecords *records) {
+    const AtomicTimings *timings = timings_of(records);
+    if (timings->workload.cells == CELLS_STALL && !atomic_audit(records)->fixed_work)
+        return "its cells stop changing within one launch, so some of its operations meet a saturated cell";
+    if (timings->throughput.overruled)
+        return "repeating the operations on the same cells changes their cost";
+    return fabs(timings->throughput.second_share - 1) > NEGLIGIBLE
+               ? "one launch from fresh cells is too brief to time so closely"
+               : NULL;
+}
+
+static void record_workload(Result *result, const CaseRecords *records) {
+    const AtomicTimings *timings = timings_of(records);
+    const FormTiming *timed = &timings->throughput;
+    const Signature *signature = &operation_of(records->c)->signature;
+    const double middle = stats_median(timed->placed.timing.seconds, SAMPLES);
+    LoopRecord *record = &result->throughput;
+    text_take(&result->timed_domain, feed_format(&timings->feed, signature));
+    spread_over_card(result, (double)timed->placed.timing.sms / timings->card_sms);
+    record_range(record, &timed->placed, middle / timed->placed.slowest_seconds,
+                 middle / timed->placed.fastest_seconds);
+    result->throughput_is_lower_bound = timed->overhead_share > NEGLIGIBLE;
+    record->second_share = timed->second_share;
+    if (isfinite(timed->second_share))
+        text_set(&record->second_loop, FORM_NAMES[timed->form == FORM_FRESH ? FORM_REPEATED : FORM_FRESH]);
+    text_set(&record->second_remark, remark_on(records));
 }
 
 /* What ran, which is less than what was asked for if a launch would have been long, or the GPU is small. */
@@ -118,11 +187,13 @@ void atomic_record_figures(Result *result, const CaseRecords *records) {
     const GArray *counts = case_counts(records);
     record_documented(result, records->c->benchmark);
     if (timings)
-        record_size(result, records->c, &timings->throughput);
+        record_size(result, records->c, &timings->throughput.placed.timing);
     if (!case_is_live(records) || !audit || !audit->throughput.holds)
         return;
     ThroughputLoop loop = throughput_loop(records, counts);
     record_throughput(result, &loop);
+    if (timings)
+        record_workload(result, records);
     result->returns_old_value = stated(operation_of(records->c)->own.returns_old);
     if (audit->base.audited)
         record_instructions(result, audit);

@@ -40,7 +40,7 @@ template <class V> struct MemoryCall {
     }
 };
 
-// Kernel: `trips` times Copies operations by every thread.
+// Kernel: in each round, `trips` times Copies operations by every thread.
 // The addresses are computed at run time, so the compiler cannot see that a warp's are the same and merge them.
 template <class V, bool Shared, bool Used, int Copies, WmWait Wait, bool Roam>
 WM_INLINE void contend(WmMemoryArgs args) {
@@ -50,14 +50,15 @@ WM_INLINE void contend(WmMemoryArgs args) {
     Cell *home = global<Cell>(args.table) + (Shared ? blockIdx.x * args.spread.addresses : 0);
     const Table<Cell> table = {Shared ? reinterpret_cast<Cell *>(shared_cells) : home, args.spread.addresses,
                                args.stride, Shared};
-    const wm_u32 thread = thread_index();
+    const wm_u32 thread = thread_index(), threads = gridDim.x * blockDim.x;
+    if (args.rounds == 0)
+        return;
 
     Cell *address[Copies];
     typename Op::Value value[Copies];
 #pragma unroll
     for (int c = 0; c < Copies; c++) {
-        wm_u32 key = wm_address(args.spread, thread, Shared ? blockDim.x : gridDim.x * blockDim.x, c);
-        auto row = load_row<TupleOf<V>>(global<wm_u64>(args.values), wm_value_row(thread, c));
+        wm_u32 key = wm_address(args.spread, thread, Shared ? blockDim.x : threads, c);
         // The barriers keep this arithmetic out of the loop.
         wm_u32 offset = key * args.stride * sizeof(Cell);
         wm_u64 place = args.table + offset;
@@ -65,37 +66,43 @@ WM_INLINE void contend(WmMemoryArgs args) {
         opaque(place);
         address[c] = Shared ? reinterpret_cast<Cell *>(reinterpret_cast<char *>(shared_cells) + offset)
                             : global<Cell>(place);
-        value[c] = get<1>(row);
+        value[c] = global<typename Op::Value>(args.values)[c * threads + thread];
     }
-    for (wm_u32 i = threadIdx.x; Shared && i < args.spread.addresses; i += blockDim.x)
-        table.base[i * args.stride] = home[i];
 
     wm_u64 seen = 0;
     wm_u32 link = 0; // always 0, but only once the last operation is over
-    const wm_u64 start = start_clock();
 #pragma unroll 1
-    for (wm_u32 trip = 0; trip < args.trips; trip++) {
-        // One warp's speed nearly halves if its address falls in the far half of L2, so it visits many.
-        const wm_u32 moved = Roam ? trip % WM_PAGES * (WM_PAGE / sizeof(Cell)) : 0;
-        const Table<Cell> here = {table.base + moved, table.addresses, table.stride, Shared};
-        Op::template block_step<Begin<V>>(table);
+    for (wm_u32 round = 0; round < (Shared ? args.rounds : 1); round++) {
+#pragma unroll 1
+        for (wm_u32 i = threadIdx.x; Shared && i < args.spread.addresses; i += blockDim.x)
+            table.base[i * args.stride] = home[i];
+        const wm_u64 start = start_clock();
+#pragma unroll 1
+        for (wm_u32 trip = 0; trip < args.trips; trip++) {
+            // One warp's speed nearly halves if its address falls in the far half of L2, so it visits many.
+            const wm_u32 moved = Roam ? trip % WM_PAGES * (WM_PAGE / sizeof(Cell)) : 0;
+            const Table<Cell> here = {table.base + moved, table.addresses, table.stride, Shared};
+            Op::template block_step<Begin<V>>(table);
 #pragma unroll
-        for (int c = 0; c < Copies; c++) {
-            wm_u64 old = 0;
-            if (Wait != WM_LOAD_ONLY)
-                old =
-                    Op::run(address[c] + moved + link, value[c], here, Bool < Used && Op::F::returns_old > ());
-            if (Wait >= WM_THEN_LOAD)
-                old = *reinterpret_cast<volatile Bits *>(address[c] + moved + link);
-            if (Wait != WM_NO_WAIT)
-                link = wm_u32(old) & args.zero;
-            seen ^= old;
+            for (int c = 0; c < Copies; c++) {
+                wm_u64 old = 0;
+                if (Wait != WM_LOAD_ONLY)
+                    old = Op::run(address[c] + moved + link, value[c], here,
+                                  Bool < Used && Op::F::returns_old > ());
+                if (Wait >= WM_THEN_LOAD)
+                    old = *reinterpret_cast<volatile Bits *>(address[c] + moved + link);
+                if (Wait != WM_NO_WAIT)
+                    link = wm_u32(old) & args.zero;
+                seen ^= old;
+            }
+            Op::template block_step<Flush<V>>(table);
         }
-        Op::template block_step<Flush<V>>(table);
+        // Atomics may still be queued here. A fence to wait for them would make ptxas turn each into one that
+        // returns, and a load would compete with them, so the harness times global memory by events.
+        stamp(args.stamps, start);
+        if (Shared)
+            __syncthreads();
     }
-    // Atomics may still be queued here. A fence to wait for them would make ptxas turn each into one that
-    // returns, and a load would compete with them, so the harness times global memory by events.
-    stamp(args.stamps, start);
 
     Op::template block_step<Collect<V>>(table);
     if (Wait != WM_NO_WAIT || (Used && Op::F::returns_old))

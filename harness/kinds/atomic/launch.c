@@ -3,85 +3,115 @@
 #include "kinds/operation/rows.h"
 #include "kinds/operation/samples.h"
 
-#include <math.h>
 #include <string.h>
 
-/* The longest trip of a memory operation, when the threads are ours to choose and when they were asked for. A
- * launch of such trips takes two, and so stays under the 100 ms that a display on the same card can bear. */
-static const double CHOSEN_TRIP_SECONDS = 0.008, ASKED_TRIP_SECONDS = 0.03;
+/* A table starts anywhere in many 2 MiB pages, at the alignment that cudaMalloc gives in practice. */
+enum { PLACES_BYTES = 128 << 20, ALIGNMENT = 512 };
 
-/* A timed loop's floats are whole numbers. */
-static void make_whole(const WmSignature *types, const Domain *domain, GByteArray *rows) {
-    for (gsize row = 0; row < rows->len; row += row_size(types))
-        for (guint i = 0; i < types->operands; i++)
-            for (guint f = 0; f < types->operand[i].fields; f++) {
-                WmField field = types->operand[i].field[f];
-                guint8 *value = rows->data + row + row_offset(types, i);
-                if (!wm_is_floating(field.kind))
-                    continue;
-                field_set_bits(field, value, real_bits(field, floor(wm_real(field, field_bits(field, value)))));
-                range_wrap(&domain->range[i], field, value);
-            }
-}
+enum { RESET_BLOCKS = 1024, INSPECTED_BYTES = 64 << 10 };
 
-GByteArray *contention_rows(Gpu *gpu, const OperationJob *job) {
-    GByteArray *rows = samples_copy(samples_timed(job));
-    make_whole(&job->operation.own, &job->operation.timed_domain, rows);
-    rows_constrain(gpu, job, rows);
-    return rows;
-}
-
-TimedKernel contender_kernel(const Contender *contender, guint threads, guint most_addresses) {
-    Gpu *gpu = contender->gpu;
+static WmSpread spread_of(const Contender *contender) {
     const Contention *contention = contender->contention;
-    guint cell = contender->operation->own.result.size, blocks = MAX(threads / WM_BLOCK, 1);
     WmSpread spread = contention->spread;
     if (!spread.addresses)
-        spread.addresses = ((contention->shared ? MIN(threads, WM_BLOCK) : threads) - 1) / spread.lanes + 1;
-    guint addresses = spread.addresses = MIN(spread.addresses, most_addresses);
-    gsize bytes = contender->roams ? WM_PAGES * WM_PAGE : (gsize)addresses * contention->stride_bytes;
-    TimedKernel kernel = {
-        {contender->function, blocks, MIN(threads, WM_BLOCK), contention->shared ? (guint)bytes : 0},
-        (double)threads * WM_MEMORY_COPIES,
-        contender->roams ? WM_PAGES : 1,
-        .sms_compete = true};
+        spread.addresses =
+            ((contention->shared ? MIN(contender->threads, WM_BLOCK) : contender->threads) - 1) / spread.lanes +
+            1;
+    return spread;
+}
+
+static guint blocks_of(const Contender *contender) { return MAX(contender->threads / WM_BLOCK, 1); }
+static guint cell_bytes(const Contender *contender) { return contender->job->operation.own.result.size; }
+static gsize rows_bytes(const Contender *contender) {
+    return WM_TIMED_ROWS * row_size(&contender->job->operation.own);
+}
+static guint draw_blocks(const Contender *contender) {
+    return whole_blocks((gsize)contender->threads * WM_MEMORY_COPIES);
+}
+
+/* The timed rows, and after them the values. */
+static CUdeviceptr operands_of(const Contender *contender) {
+    return gpu_buffer(contender->gpu, BUFFER_OPERANDS,
+                      rows_bytes(contender) + (gsize)draw_blocks(contender) * WM_BLOCK *
+                                                  contender->job->operation.own.operand[1].size);
+}
+
+void contender_draw(const Contender *contender, guint draw) {
+    Gpu *gpu = contender->gpu;
+    WmDrawArgs args = feed_draw_args(&contender->feed, contender->job, contender->threads, draw);
+    args.rows = operands_of(contender);
+    args.values = args.rows + rows_bytes(contender);
+    gpu_launch(
+        gpu,
+        (Grid){gpu_function(gpu, &contender->job->checks, WM_DRAW_KERNEL), draw_blocks(contender), WM_BLOCK},
+        &args);
+}
+
+void contender_load(const Contender *contender) {
+    operands_of(contender);
+    gpu_upload(contender->gpu, BUFFER_OPERANDS, samples_timed(contender->job)->data, rows_bytes(contender));
+    contender_draw(contender, 0);
+}
+
+/* The cells in global memory. A table in shared memory has a packed copy there for each block. */
+static WmResetArgs table_at(const Contender *contender, guint placement) {
+    const Contention *contention = contender->contention;
+    const guint cell = cell_bytes(contender), addresses = spread_of(contender).addresses;
+    WmResetArgs table = {.fresh = contender->feed.fresh,
+                         .cells = contender->roams     ? WM_PAGES * WM_PAGE / cell
+                                  : contention->shared ? blocks_of(contender) * addresses
+                                                       : addresses,
+                         .stride =
+                             contender->roams || contention->shared ? 1 : contention->stride_bytes / cell};
+    const gsize room = MIN(PLACES_BYTES, (gsize)contender->gpu->info.memory_bytes / 16),
+                bytes = (gsize)table.cells * table.stride * cell;
+    /* Tables of most sizes then share one allocation. */
+    table.table = gpu_buffer(contender->gpu, BUFFER_TABLE, room + MAX(bytes, room / 8)) +
+                  (placement ? wm_scramble(placement) % (room / ALIGNMENT) * ALIGNMENT : 0);
+    return table;
+}
+
+TimedKernel contender_kernel(const Contender *contender, guint placement) {
+    Gpu *gpu = contender->gpu;
+    const Contention *contention = contender->contention;
+    const guint threads = contender->threads;
+    const WmSpread spread = spread_of(contender);
+    const WmResetArgs table = table_at(contender, placement);
+    TimedKernel kernel = {{gpu_function_copy(gpu, contender->module, contender->kernel, placement),
+                           blocks_of(contender), MIN(threads, WM_BLOCK),
+                           contention->shared ? spread.addresses * contention->stride_bytes : 0},
+                          (double)threads * WM_MEMORY_COPIES,
+                          contender->roams ? WM_PAGES : 1,
+                          .sms_compete = true,
+                          .reset = {gpu_function(gpu, &contender->job->checks, WM_RESET_KERNEL),
+                                    MIN(whole_blocks(table.cells), RESET_BLOCKS), WM_BLOCK}};
+    G_STATIC_ASSERT(sizeof table <= sizeof kernel.reset_arguments);
+    memcpy(kernel.reset_arguments, &table, sizeof table);
+    kernel.settling_trips = contention->order == ORDER_SETTLED ? kernel.period : 0;
     *TIMED_KERNEL_ARGUMENTS(WmMemoryArgs, &kernel) =
-        (WmMemoryArgs){.table = gpu_filled(gpu, BUFFER_TABLE,
-                                           contention->shared ? (gsize)blocks * addresses * cell : bytes, 0),
-                       .values = gpu_upload(gpu, BUFFER_OPERANDS, contender->rows->data, contender->rows->len),
+        (WmMemoryArgs){.table = table.table,
+                       .values = operands_of(contender) + rows_bytes(contender),
                        .returned = gpu_buffer(gpu, BUFFER_RESULTS, (gsize)threads * sizeof(wm_u64)),
                        .spread = spread,
-                       .stride = contention->stride_bytes / cell};
+                       .stride = contention->stride_bytes / cell_bytes(contender),
+                       .rounds = 1};
     return kernel;
 }
 
-/* A CAS loop costs the square of its threads, so each step is taken only if four times the last would do. */
-guint contender_fit(const Contender *contender, guint most) {
-    Gpu *gpu = contender->gpu;
-    double limit =
-        contender->contention->threads || contender->contention->sms ? ASKED_TRIP_SECONDS : CHOSEN_TRIP_SECONDS;
-    double seconds_each = 0;
-    guint threads = MIN(WM_BLOCK, most);
-    for (guint trial = 0; threads < most && !gpu->error; trial++) {
-        TimedKernel kernel = contender_kernel(contender, threads, G_MAXUINT);
-        gpu_mark(gpu, 0);
-        timed_kernel_queue(gpu, &kernel, 1, 0);
-        gpu_mark(gpu, 1);
-        gpu_wait(gpu);
-        double seconds = MAX(gpu_seconds(gpu, 0, 1), 1e-6), growth = sqrt(limit / seconds);
-        /* Where the last step cost no more than its share, there is no square to fear, only a margin to keep.
-         */
-        if (trial > 0 && seconds <= 1.1 * seconds_each * threads && seconds * most / threads <= limit)
-            growth = MAX(growth, 2);
-        if (threads * growth >= most)
-            return most;
-        /* The first launch of a kernel also loads it. */
-        if (growth < 2 && trial > 0)
-            break;
-        seconds_each = seconds / threads;
-        threads <<= (guint)log2(MAX(growth, 1));
-    }
-    return threads;
+/* The start of a large table stands for the rest. */
+wm_u64 *contender_cells(const Contender *contender) {
+    const Contention *contention = contender->contention;
+    const WmField cell = {.size = (wm_u16)cell_bytes(contender)};
+    const guint apart = contention->shared ? cell.size : contention->stride_bytes;
+    WmSpread spread = spread_of(contender);
+    spread.addresses = MIN(spread.addresses, INSPECTED_BYTES / apart);
+    g_autofree guint8 *table = g_malloc((gsize)spread.addresses * apart);
+    gpu_download(contender->gpu, table, BUFFER_TABLE, (gsize)spread.addresses * apart);
+    wm_u64 *cells = g_new(wm_u64, FEED_TRIALS);
+    for (guint i = 0; i < FEED_TRIALS; i++)
+        cells[i] = field_bits(
+            cell, table + (gsize)wm_address(spread, i % contender->threads, contender->threads, 0) * apart);
+    return cells;
 }
 
 guint most_threads(const Gpu *gpu, const Contention *contention) {

@@ -2,24 +2,31 @@
 #pragma once
 
 #include "device/timed_kernel.h"
-#include "kinds/atomic/atomic.h"
+#include "kinds/atomic/feed.h"
 
 typedef struct {
     Gpu *gpu;
-    const Operation *operation;
+    const OperationJob *job;
     const Contention *contention;
-    CUfunction function;
-    const GByteArray *rows; /* give the values */
+    const Module *module;
+    const char *kernel; /* its name there */
     bool roams;
+    bool fixed_work; /* as the audit has it */
+    Feed feed;
+    guint threads;
 } Contender;
-
-/* The values of a timed loop. */
-GByteArray *contention_rows(Gpu *gpu, const OperationJob *job);
 
 guint most_threads(const Gpu *gpu, const Contention *contention);
 
-/* Grows the threads from a block towards `most`, while a launch stays brief. */
-guint contender_fit(const Contender *contender, guint most);
+/* Makes draw 0 of its values. Call it whenever the feed or the threads have changed. */
+void contender_load(const Contender *contender);
 
-/* On a table of zeros. */
-TimedKernel contender_kernel(const Contender *contender, guint threads, guint most_addresses);
+/* Queues the making of other values, after contender_load. */
+void contender_draw(const Contender *contender, guint draw);
+
+/* One round, with its table and the variant's own at a place that the number decides. Placement 0 begins
+ * BUFFER_TABLE. */
+TimedKernel contender_kernel(const Contender *contender, guint placement);
+
+/* What the last launch left in the cells of FEED_TRIALS of its operations, at placement 0. */
+wm_u64 *contender_cells(const Contender *contender);

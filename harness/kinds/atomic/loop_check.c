@@ -1,12 +1,11 @@
 /* Holds one trip of a memory operation's timed loop against the same operations run by one thread. */
 #include "kinds/atomic/check.h"
-#include "kinds/atomic/launch.h"
 #include "kinds/atomic/recipe.h"
 #include "kinds/atomic/referee.h"
 
 enum { MOST_THREADS = 8 * WM_BLOCK, THREADS_AN_ADDRESS = 64 };
 
-/* The loop's own choice of cells and rows. `depth` gets the most operations on one cell. */
+/* The loop's own choice of cells. `depth` gets the most operations on one cell. */
 static GArray *operations_of(const TimedKernel *kernel, bool shared, guint cells, guint *depth) {
     const WmSpread spread = ((const WmMemoryArgs *)kernel->arguments)->spread;
     const guint threads = kernel->grid.blocks * kernel->grid.threads,
@@ -24,13 +23,24 @@ static GArray *operations_of(const TimedKernel *kernel, bool shared, guint cells
     return operations;
 }
 
+/* As the loop reads them. */
+static GByteArray *values_of(const WmSignature *types, const GByteArray *rows, guint threads) {
+    GByteArray *values = g_byte_array_new();
+    for (guint copy = 0; copy < WM_MEMORY_COPIES; copy++)
+        for (guint thread = 0; thread < threads; thread++)
+            g_byte_array_append(values,
+                                rows->data + wm_value_row(thread, copy) * row_size(types) + VALUE_OFFSET,
+                                types->operand[1].size);
+    return values;
+}
+
 /* False if the recipe could tell nothing. */
-static bool check_with(const Serial *serial, Contender contender, guint threads, Recipe recipe) {
+static bool check_with(const Serial *serial, Contender contender, Recipe recipe) {
     Gpu *gpu = serial->gpu;
     const bool shared = contender.contention->shared;
     const WmField cell = {.size = serial->types->result.size};
-    /* The table is no larger than these few threads can use. */
-    TimedKernel kernel = contender_kernel(&contender, threads, threads * WM_MEMORY_COPIES);
+    const guint threads = contender.threads;
+    TimedKernel kernel = contender_kernel(&contender, 0);
     WmMemoryArgs *args = TIMED_KERNEL_ARGUMENTS(WmMemoryArgs, &kernel);
     const gsize apart = shared ? cell.size : contender.contention->stride_bytes;
     guint cells = args->spread.addresses * (shared ? kernel.grid.blocks : 1), depth = 0;
@@ -42,7 +52,8 @@ static bool check_with(const Serial *serial, Contender contender, guint threads,
     g_autofree wm_u64 *final = g_new(wm_u64, cells);
     for (guint i = 0; i < cells; i++)
         field_set_bits(cell, table + i * apart, row_old(serial->types, rows, i % WM_TIMED_ROWS));
-    args->values = gpu_upload(gpu, BUFFER_OPERANDS, rows->data, rows->len);
+    g_autoptr(GByteArray) values = values_of(serial->types, rows, threads);
+    args->values = gpu_upload(gpu, BUFFER_OPERANDS, values->data, values->len);
     args->returned = gpu_buffer(gpu, BUFFER_RESULTS, threads * sizeof(wm_u64));
     gpu_upload(gpu, BUFFER_TABLE, table, cells * apart);
     timed_kernel_queue(gpu, &kernel, 1, 0);
@@ -58,16 +69,15 @@ static bool check_with(const Serial *serial, Contender contender, guint threads,
     return told;
 }
 
-void check_timed_loop(Gpu *gpu, const AtomicTimingJob *job, const AtomicLoopModule *loop) {
-    const Serial serial = serial_new(gpu, &job->base, &job->base.checks, &job->needs);
-    const guint addresses = job->contention.spread.addresses ? job->contention.spread.addresses : MOST_THREADS;
-    const guint threads =
-        MIN(most_threads(gpu, &job->contention),
+void check_timed_loop(const Serial *serial, Contender contender) {
+    Contention contention = *contender.contention;
+    const guint addresses = contention.spread.addresses ? contention.spread.addresses : MOST_THREADS;
+    contender.threads =
+        MIN(most_threads(serial->gpu, &contention),
             CLAMP(addresses / (WM_BLOCK / THREADS_AN_ADDRESS), 1, MOST_THREADS / WM_BLOCK) * WM_BLOCK);
-    g_autoptr(GByteArray) rows = contention_rows(gpu, &job->base);
-    const Contender contender = {
-        gpu,  &job->base.operation, &job->contention, gpu_function(gpu, &loop->module, WM_LONG_KERNEL),
-        rows, loop->loop.roams};
-    if (!recipe_fit(&serial, RECIPE_SPREAD).commutes || !check_with(&serial, contender, threads, RECIPE_SPREAD))
-        check_with(&serial, contender, threads, RECIPE_ONE_VALUE);
+    /* The table is no larger than these few threads can use. */
+    contention.spread.addresses = MIN(contention.spread.addresses, contender.threads * WM_MEMORY_COPIES);
+    contender.contention = &contention;
+    if (!recipe_fit(serial, RECIPE_SPREAD).commutes || !check_with(serial, contender, RECIPE_SPREAD))
+        check_with(serial, contender, RECIPE_ONE_VALUE);
 }

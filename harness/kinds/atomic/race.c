@@ -1,6 +1,5 @@
 /* Deals operations out to threads so that they collide, however many addresses the case has. */
 #include "kinds/atomic/check.h"
-#include "kinds/atomic/launch.h"
 #include "kinds/atomic/recipe.h"
 #include "kinds/atomic/referee.h"
 #include "values/hostile_abi.h"

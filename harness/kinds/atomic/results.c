@@ -14,6 +14,7 @@ static const ParamSpec PARAMS[] = {
     [ATOMIC_LATENCY] = {"latency", ROLE_LAUNCH, .words = {"none", "round_trip", "then_load"},
                         .changes_code = true},
     [ATOMIC_KEYS] = {"keys", ROLE_LAUNCH, .words = {"cyclic", "uniform", "zipf"}},
+    [ATOMIC_ORDER] = {"order", ROLE_LAUNCH, .words = {"random", "rising", "settled"}},
     [ATOMIC_THREADS] = {"threads", ROLE_CHOSEN, .most = 1U << 22},
     [ATOMIC_SMS] = {"sms", ROLE_LAUNCH, .most = 1024},
     [ATOMIC_STRIDE] = {"stride", ROLE_LAUNCH, .most = 1U << 16},

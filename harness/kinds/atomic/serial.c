@@ -74,10 +74,8 @@ wm_u64 *serial_run_each(const Serial *serial, const GByteArray *rows) {
     return serial_run(serial, rows, &chains);
 }
 
-typedef enum { NEUTRAL_ZERO, NEUTRAL_LOWEST, NEUTRAL_HIGHEST, NEUTRAL_ALL_BITS, NEUTRAL_ONE, NEUTRALS } Neutral;
-
 /* Only -0 leaves both zeros of a float sum as they are. */
-static wm_u64 neutral_bits(WmField field, Neutral which) {
+wm_u64 neutral_bits(WmField field, Neutral which) {
     const double reals[NEUTRALS] = {-0.0, -INFINITY, INFINITY, 0, 1};
     const wm_u64 integers[NEUTRALS] = {0, wm_from_ordinal(field, 0), wm_from_ordinal(field, ~0ULL), ~0ULL, 1};
     return wm_is_floating(field.kind) ? real_bits(field, reals[which]) : integers[which];

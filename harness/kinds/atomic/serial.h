@@ -25,6 +25,11 @@ static inline wm_u64 row_old(const WmSignature *types, const GByteArray *rows, g
     return field_bits((WmField){.size = types->result.size}, rows->data + row * row_size(types));
 }
 
+/* What leaves a value as it is: in a sum, a maximum, a minimum, an AND and a product. */
+typedef enum { NEUTRAL_ZERO, NEUTRAL_LOWEST, NEUTRAL_HIGHEST, NEUTRAL_ALL_BITS, NEUTRAL_ONE, NEUTRALS } Neutral;
+
+wm_u64 neutral_bits(WmField field, Neutral which);
+
 typedef enum {
     SPARES_IDLE,  /* threads that have no operation wait */
     SPARES_DUMP,  /* they work on a cell that nobody reads, for code that needs all the lanes of a warp */

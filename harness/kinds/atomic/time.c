@@ -3,62 +3,64 @@
 
 #include "device/timing.h"
 #include "kinds/atomic/check.h"
-#include "kinds/atomic/launch.h"
 
-#include <math.h>
-
-/* Queued atomics make the cycles of a throughput scatter, and a latency is read from the cycles alone. */
-static const LaunchLengths CONTENDED_LENGTHS = {1.5e5, 8e5, INFINITY, 0.01},
-                           WAITING_LENGTHS = {2e4, 1e5, 0.003, INFINITY};
-
-/* With 0 threads, they are chosen. */
-static TimedKernel loop_kernel(Gpu *gpu, const AtomicTimingJob *job, const AtomicLoopModule *own,
-                               guint threads) {
-    g_autoptr(GByteArray) rows = contention_rows(gpu, &job->base);
-    Contender contender = {
-        gpu,  &job->base.operation, &job->contention, gpu_function(gpu, &own->module, WM_LONG_KERNEL),
-        rows, own->loop.roams};
-    return contender_kernel(&contender,
-                            threads ? threads : contender_fit(&contender, most_threads(gpu, &job->contention)),
-                            G_MAXUINT);
+static Contender contender_of(Gpu *gpu, const AtomicTimingJob *job, const AtomicLoopModule *own, Feed feed,
+                              guint threads) {
+    return (Contender){
+        gpu,  &job->base, &job->contention, &own->module, WM_LONG_KERNEL, own->loop.roams, job->fixed_work,
+        feed, threads};
 }
 
-static TimedKernel checked_kernel(Gpu *gpu, const AtomicTimingJob *job, const AtomicLoopModule *own,
-                                  guint threads) {
+/* By one block, since a trip of many can take long. */
+static void find_clock(Contender contender) {
+    if (contender.gpu->clock_hz > 0)
+        return;
+    contender.threads = MIN(most_threads(contender.gpu, contender.contention), WM_BLOCK);
+    contender_load(&contender);
+    const TimedKernel kernel = contender_kernel(&contender, 0);
+    timed_kernel_prepare(contender.gpu, &kernel);
+    timing_find_clock(contender.gpu, &kernel);
+}
+
+static void time_latency(const Serial *serial, const AtomicTimingJob *job, AtomicTimings *timings) {
+    Contender contender =
+        contender_of(serial->gpu, job, &job->latency, timings->feed, timings->throughput.placed.timing.threads);
     if (job->check_loops)
-        check_timed_loop(gpu, job, own);
-    return loop_kernel(gpu, job, own, threads);
-}
-
-static Timing time_throughput(Gpu *gpu, const AtomicTimingJob *job) {
-    TimedKernel kernel = checked_kernel(gpu, job, &job->throughput, 0);
-    timing_find_clock(gpu, &kernel);
-    Timing timing = timing_sample(gpu, &kernel, CONTENDED_LENGTHS);
-    /* An SM reads its clock while its last atomics are still queued for L2, so only the events see the end. */
-    for (guint i = 0; i < SAMPLES && !job->contention.shared; i++)
-        timing.cycles[i] = timing.seconds[i] * (timing.clock_hz = gpu->clock_hz);
-    timing_add_conditions(gpu, &timing, job->quick);
-    return timing;
+        check_timed_loop(serial, contender);
+    contender_load(&contender);
+    timings->latency = form_time_latency(serial, &contender, &timings->workload);
+    if (job->latency.loop.wait != WM_THEN_LOAD)
+        return;
+    contender.kernel = WM_LOAD_KERNEL;
+    const FormTiming alone = form_time_latency_as(&contender, timings->latency.form);
+    timings->load_cycles = cycles_per_call(&alone.placed.timing) * contender.threads;
 }
 
 static GBytes *time_atomic(Gpu *gpu, const Job *whole) {
     const AtomicTimingJob *job = PAYLOAD(AtomicTimingJob, whole);
-    AtomicTimings timings = {time_throughput(gpu, job)};
-    if (*job->latency.module.key && !gpu->error) {
-        TimedKernel kernel = checked_kernel(gpu, job, &job->latency, timings.throughput.threads);
-        timings.latency = timing_sample(gpu, &kernel, WAITING_LENGTHS);
-        if (job->latency.loop.wait == WM_THEN_LOAD) {
-            kernel.grid.function = gpu_function(gpu, &job->latency.module, WM_LOAD_KERNEL);
-            Timing alone = timing_sample(gpu, &kernel, WAITING_LENGTHS);
-            timings.load_cycles = cycles_per_call(&alone) * alone.threads;
-        }
-    }
+    const Serial serial = serial_new(gpu, &job->base, &job->base.checks, &job->needs);
+    g_autoptr(GArray) feeds = feed_candidates(&serial, job->contention.order);
+    Contender contender = contender_of(gpu, job, &job->throughput, g_array_index(feeds, Feed, 0), 0);
+    if (job->check_loops)
+        check_timed_loop(&serial, contender);
+    find_clock(contender);
+    AtomicTimings timings = {.workload = workload_choose(&serial, feeds, &contender)};
+    timings.feed = contender.feed;
+    timings.throughput = form_time_throughput(&serial, &contender, &timings.workload);
+    timings.throughput.placed.timing.sms = timings.workload.sms;
+    timings.card_sms = (guint)gpu->info.sms;
+    timing_add_conditions(gpu, &timings.throughput.placed.timing, job->quick);
+    if (*job->latency.module.key && !gpu->error)
+        time_latency(&serial, job, &timings);
     return g_bytes_new(&timings, sizeof timings);
 }
 
 static void set_up_loop(Gpu *gpu, const Job *whole, TimedKernel *kernel) {
     const AtomicTimingJob *job = PAYLOAD(AtomicTimingJob, whole);
-    *kernel = loop_kernel(gpu, job, &job->throughput, job->threads);
+    const Contender contender = contender_of(gpu, job, &job->throughput, job->feed, job->threads);
+    contender_load(&contender);
+    *kernel = contender_kernel(&contender, 0);
+    TIMED_KERNEL_ARGUMENTS(WmMemoryArgs, kernel)->rounds = job->rounds;
 }
 
 const JobType ATOMIC_TIMING_JOB = {"time an atomic", sizeof(AtomicTimingJob), true, time_atomic},

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "kinds/atomic/audit.h"
-#include "kinds/atomic/verify.h"
+#include "kinds/atomic/forms.h"
 
 extern const JobType ATOMIC_TIMING_JOB, ATOMIC_LOOP_JOB;
 
@@ -17,12 +17,17 @@ typedef struct {
     SerialNeeds needs;
     Contention contention;
     AtomicLoopModule throughput, latency; /* the second may have no module */
-    guint threads;                        /* that were timed, for a loop that is counted */
-    bool check_loops, quick;
+    bool fixed_work, check_loops, quick;
+    /* What was timed, for a loop that is counted. */
+    Feed feed;
+    guint threads, rounds;
 } AtomicTimingJob;
 
 typedef struct {
-    Timing throughput, latency;
+    Feed feed;
+    Workload workload;
+    FormTiming throughput, latency;
+    guint card_sms;
     double load_cycles; /* the latency of the load alone, for a loop that waits for one */
 } AtomicTimings;
 

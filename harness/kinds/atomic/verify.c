@@ -1,6 +1,14 @@
 #include "kinds/atomic/verify.h"
 
+#include "kinds/atomic/feed_abi.h"
+
 #include <math.h>
+
+/* They serve the timed loops, and are compiled here so that no launch parameter compiles them again. */
+#define FEED_KERNELS                                                                                           \
+    KERNEL WM_DRAW_KERNEL "(WmDrawArgs wm_args) { wm::draw<WmVariant>(wm_args); }\n" KERNEL WM_RESET_KERNEL    \
+                          "(WmResetArgs wm_args) { wm::reset<WmVariant>(wm_args); }\n" KERNEL WM_HOLD_KERNEL   \
+                          "(wm_u64 wm_cycles) { wm::hold(wm_cycles); }\n"
 
 StageRecord *atomic_build_checks(const Services *services, const Case *c) {
     const char *shared = truth(contention_of(c).shared);
@@ -8,7 +16,7 @@ StageRecord *atomic_build_checks(const Services *services, const Case *c) {
                         KERNEL "__launch_bounds__(WM_BLOCK) " WM_CHECK_KERNEL
                                "(WmSerialArgs wm_args) { wm::serial<WmVariant, %s>(wm_args); }\n" KERNEL
                                "__launch_bounds__(WM_BLOCK) " WM_RACE_KERNEL
-                               "(WmRaceArgs wm_args) { wm::race<WmVariant, %s>(wm_args); }\n",
+                               "(WmRaceArgs wm_args) { wm::race<WmVariant, %s>(wm_args); }\n" FEED_KERNELS,
                         shared, shared),
                     *probe = g_strdup_printf("wm::probe<WmVariant, %s>", shared);
     return checks_compile(checks_new(c, 0), services, c, "kinds/atomic/check.cuh", kernels, probe);

@@ -1,0 +1,27 @@
+/* The two forms in which a memory operation is timed, and which of them gives its figure. */
+#pragma once
+
+#include "kinds/atomic/placements.h"
+#include "kinds/atomic/workload.h"
+
+typedef enum {
+    FORM_REPEATED, /* every thread repeats its operations, so that the start of a launch cancels */
+    FORM_FRESH     /* it does them once, on fresh cells */
+} AtomicForm;
+
+/* A plain record, which crosses the socket as it is. */
+typedef struct {
+    AtomicForm form;
+    PlacedTiming placed;
+    guint rounds;          /* with which the trips of placed.timing.launches make its calls */
+    double overhead_share; /* of FORM_FRESH's time, what it takes without the operations */
+    double second_share;   /* the other form's rate over this one's; NaN if that was not timed */
+    bool overruled;        /* FORM_REPEATED was timed first, and FORM_FRESH contradicted it */
+} FormTiming;
+
+FormTiming form_time_throughput(const Serial *serial, const Contender *contender, const Workload *workload);
+
+FormTiming form_time_latency(const Serial *serial, const Contender *contender, const Workload *workload);
+
+/* For a loop whose latency is to be held against another's. */
+FormTiming form_time_latency_as(const Contender *contender, AtomicForm form);

@@ -1,0 +1,84 @@
+#include "kinds/atomic/placements.h"
+
+#include "device/variables.h"
+
+#include <math.h>
+
+/* A few placements may all miss a rare bad one, so agreement counts only after ENOUGH, or after BRIEF_SECONDS.
+ */
+enum { ENOUGH = 20, MOST = 400, TRIES = 3 };
+static const double BRIEF_SECONDS = 0.004, MOST_SECONDS = 0.04;
+
+/* The standard error of the mean that ends the sampling, and the spread of samples that is a disturbance. */
+static const double PRECISION = 0.003, CALM = 0.01;
+
+typedef struct {
+    guint count;
+    double sum, squares; /* of the seconds */
+    double spent_seconds;
+} PlacementTally;
+
+static bool is_precise(const PlacementTally *tally) {
+    const double mean = tally->sum / tally->count,
+                 variance = (tally->squares - mean * tally->sum) / (tally->count - 1);
+    return variance / tally->count <= pow(PRECISION * mean, 2);
+}
+
+static bool is_enough(const PlacementTally *tally) {
+    return tally->count >= MOST || tally->spent_seconds >= MOST_SECONDS ||
+           ((tally->count >= ENOUGH || tally->spent_seconds >= BRIEF_SECONDS) && is_precise(tally));
+}
+
+static bool is_positive(PairTime time) { return time.seconds > 0 && time.cycles > 0; }
+
+/* Only an interruption of the brief launch makes the full one take no longer. Returns the retakes. */
+static guint retake(const Contender *contender, const PairPlan *plan, guint placement, PairTime *time) {
+    guint tries = 0;
+    for (; tries < TRIES && !is_positive(*time); tries++)
+        pairs_time(contender, plan, placement, 1, time);
+    if (!is_positive(*time))
+        gpu_fail(contender->gpu, ERROR_FAILED, "no sound timing in %d tries: more operations took no longer",
+                 TRIES);
+    return tries;
+}
+
+static void add_batch(const Contender *contender, const PairPlan *plan, PlacedTiming *placed,
+                      PlacementTally *tally) {
+    PairTime times[SAMPLES];
+    pairs_time(contender, plan, tally->count, SAMPLES, times);
+    for (guint i = 0; i < SAMPLES; i++, tally->count++) {
+        placed->timing.retakes += retake(contender, plan, tally->count, &times[i]);
+        const double seconds = times[i].seconds;
+        placed->timing.seconds[i] += seconds;
+        placed->timing.cycles[i] += times[i].cycles;
+        placed->fastest_seconds = MIN(placed->fastest_seconds, seconds);
+        placed->slowest_seconds = MAX(placed->slowest_seconds, seconds);
+        if (tally->count < SAMPLES)
+            placed->first_seconds[i] = seconds;
+        tally->sum += seconds;
+        tally->squares += seconds * seconds;
+        tally->spent_seconds += MAX(seconds, plan->expected_seconds);
+    }
+}
+
+PlacedTiming placements_sample(const Contender *contender, const PairPlan *plan) {
+    PlacedTiming placed = {.fastest_seconds = INFINITY};
+    PlacementTally tally = {0};
+    do
+        add_batch(contender, plan, &placed, &tally);
+    while (!contender->gpu->error && !is_enough(&tally));
+    Timing *timing = &placed.timing;
+    double clocks[SAMPLES];
+    for (guint i = 0; i < SAMPLES; i++) {
+        timing->seconds[i] *= (double)SAMPLES / tally.count;
+        timing->cycles[i] *= (double)SAMPLES / tally.count;
+        clocks[i] = timing->cycles[i] / timing->seconds[i];
+    }
+    timing->launches.calls = (double)contender->threads * WM_MEMORY_COPIES * pair_trips(plan);
+    timing->threads = contender->threads;
+    timing->clock_hz = stats_median(clocks, SAMPLES);
+    timing->disturbed = stats_spread(timing->seconds, SAMPLES) > CALM;
+    if (!contender->contention->shared || module_variable_bytes(contender->module) > 0)
+        placed.placements = tally.count;
+    return placed;
+}
