@@ -1,5 +1,6 @@
 /* What a memory operation's timed loop meets, and where its tables lie: first on the fake card, and then on a
  * real one beside a plain kernel. */
+#include "compile/toolkit.h"
 #include "support.h"
 
 #define CASES "@/tests/cases/"
@@ -15,10 +16,10 @@ static double rate_of(const cJSON *result) {
 /* The fake acts out the trouble that a variable in the module names. The variant only has to hold a branch. */
 static Outcome *run_on_fake(const char *storage, const char *trouble, const char *options) {
     g_autofree char *text = g_strdup_printf(
-        "%s int wm_variant_%s_here;\n"
-        "__device__ void f(unsigned *p, unsigned v) { if (*(volatile unsigned *)p != v) atomicAdd(p, v); }\n"
+        "%s unsigned wm_variant_%s_here;\n#define NEVER wm_variant_%s_here\n"
+        "__device__ void f(unsigned *p, unsigned v) { if (*(volatile unsigned *)p != NEVER) atomicAdd(p, v); }\n"
         "WM_VARIANT(f)\n",
-        storage, trouble);
+        storage, trouble, trouble);
     g_autofree char *fakes = g_test_build_filename(G_TEST_BUILT, "tests", "fake", NULL);
     put_file("acted.cu", text);
     Outcome *run = warpmark("LD_LIBRARY_PATH=%s:%s run acted.cu --no-counters %s -o out.json", fakes,
@@ -95,6 +96,114 @@ static void test_rates_are_for_every_sm(void) {
     }
 }
 
+/* What tests/cases/plain_atomics.cu measures of a result's variant, with its threads and addresses. */
+static double plain_rate(const Outcome *run, const cJSON *result, const char *values) {
+    g_autoptr(GError) error = NULL;
+    if (!g_file_test("plain", G_FILE_TEST_EXISTS)) {
+        g_autofree char *arch = g_strconcat("-arch=", text_at(run->file, "device.arch"), NULL),
+                        *bench = g_test_build_filename(G_TEST_DIST, "bench", NULL),
+                        *source =
+                            g_test_build_filename(G_TEST_DIST, "tests", "cases", "plain_atomics.cu", NULL);
+        run_program(NULL,
+                    (const char *[]){toolkit_nvcc(NULL), arch, "-O2", "-I", bench, source, "-o", "plain", NULL},
+                    NULL, &error);
+        g_assert_no_error(error);
+    }
+    g_autofree char *output = NULL,
+                    *request = g_strdup_printf("%s %.0f %.0f 8 %s", text_at(result, "variant"),
+                                               named_number(result, "params", "threads"),
+                                               named_number(result, "params", "addresses"), values);
+    run_program(NULL, (const char *[]){"./plain", request, NULL}, &output, &error);
+    g_assert_no_error(error);
+    g_test_message("%s: %.4g a second, and %s in a plain kernel", request, rate_of(result), g_strchomp(output));
+    return g_ascii_strtod(output, NULL);
+}
+
+/* A CAS loop on one address differs by a quarter or more from one launch to the next. */
+static const double CLOSE = 0.1, CLOSE_FOR_RETRIES = 0.2;
+
+static bool is_hopper(const Outcome *run) { return g_str_equal(text_at(run->file, "device.arch"), "sm_90"); }
+
+static double gain_of_pairing(const Outcome *run) {
+    return rate_of(result_of(run, "paired")) / rate_of(result_of(run, "native"));
+}
+
+static void test_half_sums(void) {
+    if (lacks(NEED_NVCC))
+        return;
+    g_autoptr(Outcome) run = warpmark("run " CASES "half_atomic.cu -o out.json");
+    const cJSON *native = result_of(run, "native");
+    g_assert_cmpstr(text_at(native, "timed_domain"), ==, "old=0, value=-1..1");
+    const double plain = plain_rate(run, native, "random -1 1");
+    assert_near(rate_of(native), plain, CLOSE_FOR_RETRIES);
+    if (machine_has(NEED_COUNTERS))
+        g_assert_cmpfloat(number_at(native, "instructions_per_op"), >, 100);
+    /* That is the gain where each thread adds once, and more operations raise it. */
+    if (is_hopper(run))
+        g_assert_cmpfloat(gain_of_pairing(run), >, 590);
+}
+
+static void test_saturated_half_sums(void) {
+    g_autoptr(Outcome) run = warpmark("run " CASES "half_atomic.cu --domain value=1..100 -o out.json");
+    assert_holds(text_at(result_of(run, "native"), "throughput.second_remark"), "stop changing");
+    g_test_message("pairing gains %.3g times", gain_of_pairing(run));
+    if (is_hopper(run))
+        assert_near(gain_of_pairing(run), 39, CLOSE);
+}
+
+static void test_early_out(void) {
+    if (lacks(NEED_NVCC))
+        return;
+    g_autoptr(Outcome) run =
+        warpmark("run " CASES "early_out.cu --set order=random,rising,settled -o out.json");
+    const cJSON *result = NULL;
+    cJSON_ArrayForEach (result, results_of(run)) {
+        if (has_param(result, "order=settled") || !g_str_equal(text_at(result, "variant"), "early_out"))
+            continue;
+        const double plain =
+            plain_rate(run, result, has_param(result, "order=rising") ? "rising 1 1e30" : "random 1 1e30");
+        assert_near(rate_of(result), plain, has_param(result, "addresses=1") ? CLOSE_FOR_RETRIES : CLOSE);
+    }
+    const double by_int = rate_of(result_with(run, "by_int", "addresses=1", NULL));
+    if (!is_hopper(run))
+        return;
+    assert_near(rate_of(result_with(run, "early_out", "addresses=1", "order=random", NULL)) / by_int, 5.9,
+                CLOSE);
+    assert_near(rate_of(result_with(run, "early_out", "addresses=1", "order=settled", NULL)) / by_int, 80,
+                CLOSE);
+}
+
+/* A cell that keeps changing makes each thread retry for every other, so it is by far the slower. */
+static void test_cells_of_other_kinds(void) {
+    g_autoptr(Outcome) run = warpmark("run " CASES "stalling.cu " CASES "bfloat_sum.cu -o out.json");
+    const cJSON *capped = result_with(run, "retry", "op=Capped", NULL),
+                *least = result_with(run, "retry", "op=Least", NULL);
+    assert_exit(run, 0);
+    g_assert_cmpstr(text_at(capped, "timed_domain"), ==, "old=0, value=1..8");
+    assert_near(rate_of(capped), rate_of(result_with(run, "retry", "op=Wrapping", NULL)),
+                2 * CLOSE_FOR_RETRIES);
+    g_assert_cmpfloat(rate_of(least), >, 20 * rate_of(capped));
+    assert_holds(text_at(least, "timed_domain"), "old=0xffffffff,");
+    assert_holds(text_at(result_with(run, "retry", "op=Masking", NULL), "timed_domain"), "old=0xffffffff,");
+    g_assert_cmpstr(text_at(result_of(run, "native"), "timed_domain"), ==, "old=0, value=-1..1");
+    g_assert_false(has_key(result_of(run, "native"), "throughput.second_remark"));
+}
+
+static void test_replicated_tables(void) {
+    g_autoptr(Outcome) first =
+        warpmark("run atomics/histogram --set keys=uniform --set addresses=64 --no-counters -o out.json");
+    g_autoptr(Outcome) second =
+        warpmark("run atomics/histogram --set keys=uniform --set addresses=64 --no-counters -o out.json");
+    const cJSON *result = result_of(first, "replicated");
+    g_test_message("%.4g and %.4g a second", rate_of(result), rate_of(result_of(second, "replicated")));
+    assert_near(rate_of(result_of(second, "replicated")), rate_of(result), 0.05);
+    g_assert_cmpfloat(number_at(result, "throughput.placements"), >=, 20);
+    if (!is_hopper(first))
+        return;
+    g_assert_cmpfloat(number_at(result, "throughput.lowest_share"), <, 0.85);
+    g_assert_cmpfloat(number_at(result, "throughput.highest_share"), >, 1.15);
+}
+
 int main(int argc, char **argv) {
     support_init(&argc, &argv);
     g_test_add_func("/atomics/fake/a-minimum-starts-from-the-top", test_a_minimum_starts_from_the_top);
@@ -104,5 +213,10 @@ int main(int argc, char **argv) {
     g_test_add_func("/atomics/fake/the-plain-launch-stands", test_the_plain_launch_stands);
     g_test_add_func("/atomics/fake/tables-are-moved", test_tables_are_moved);
     g_test_add_func("/atomics/fake/rates-are-for-every-sm", test_rates_are_for_every_sm);
+    add_gpu_test("/atomics/gpu/half-sums", test_half_sums);
+    add_gpu_test("/atomics/gpu/saturated-half-sums", test_saturated_half_sums);
+    add_gpu_test("/atomics/gpu/early-out", test_early_out);
+    add_gpu_test("/atomics/gpu/cells-of-other-kinds", test_cells_of_other_kinds);
+    add_gpu_test("/atomics/gpu/replicated-tables", test_replicated_tables);
     return support_run();
 }

@@ -11,6 +11,8 @@
 #include <string>
 #include <vector>
 
+enum { PLACES = 1 << 17, ALIGNMENT = 512 };
+
 struct Request {
     char variant[32], order[32];
     unsigned threads, addresses, operations; // the last by each thread
@@ -38,8 +40,8 @@ __global__ void linger() {
     }
 }
 
-// The mean over launches, each from zeroed cells and at another start in the values, less an empty launch's
-// time.
+// The mean over launches, each from zeroed cells at another address and with another start in the values, less
+// an empty launch's time.
 template <class T, void Operation(T *, T)> static double rate(const Request &request) {
     const bool rising = std::string(request.order) == "rising";
     const unsigned count = request.threads * request.operations, most_launches = 300, shift = rising ? 0 : 1024;
@@ -48,9 +50,9 @@ template <class T, void Operation(T *, T)> static double rate(const Request &req
     for (size_t i = 0; i < values.size(); i++)
         values[i] = T(float(request.low + (request.high - request.low) *
                                               (rising ? double(i) / count : random() / 4294967296.0)));
-    T *cells, *operands;
+    T *arena, *cells, *operands;
     cudaEvent_t start, end;
-    check(cudaMalloc(&cells, (request.addresses + 1) * sizeof(T)));
+    check(cudaMalloc(&arena, PLACES * ALIGNMENT + (request.addresses + 1) * sizeof(T)));
     check(cudaMalloc(&operands, values.size() * sizeof(T)));
     check(cudaMemcpy(operands, values.data(), values.size() * sizeof(T), cudaMemcpyHostToDevice));
     check(cudaEventCreate(&start));
@@ -67,12 +69,15 @@ template <class T, void Operation(T *, T)> static double rate(const Request &req
         check(cudaEventElapsedTime(&milliseconds, start, end));
         return 1e-3 * milliseconds;
     };
+    cells = arena;
     seconds_of(0, 0);
     double seconds = 0;
     unsigned launches = 0;
-    for (; launches < 3 || (launches < most_launches && seconds < 0.1); launches++)
+    for (; launches < 5 || (launches < most_launches && seconds < 0.1); launches++) {
+        cells = arena + random() % PLACES * (ALIGNMENT / sizeof(T));
         seconds += seconds_of(launches, count) - seconds_of(launches, 0);
-    check(cudaFree(cells));
+    }
+    check(cudaFree(arena));
     check(cudaFree(operands));
     return double(count) * launches / seconds;
 }

@@ -191,7 +191,8 @@ static bool take_trip(Launch launch) {
 /* The second trip stands for all later ones, and the first round for all rounds. */
 static void contend(Launch launch) {
     const WmMemoryArgs *args = launch.arguments;
-    const wm_u32 trips = args->rounds ? args->trips : 0;
+    const bool is_fresh = is(launch.kernel, WM_FRESH_KERNEL);
+    const wm_u32 rounds = is_fresh ? args->rounds : 1, trips = is_fresh ? rounds && args->trips : args->trips;
     const bool minds = is(launch.trouble, "lowers") || is(launch.trouble, "caps");
     double pace[2] = {1, is(launch.trouble, "tires") ? 2 : 1};
     for (wm_u32 trip = 0; trip < trips && trip < 2; trip++)
@@ -200,7 +201,7 @@ static void contend(Launch launch) {
     const double place = !is(launch.trouble, "wanders") ? 1
                          : launch.shared_bytes          ? 1 + launch.module % 2
                                                         : 1 + (double)(wm_scramble(args->table) % 101) / 100;
-    pass_time(launch, args->rounds * trips, trips ? place * (pace[0] + (trips - 1) * pace[1]) / trips : 1,
+    pass_time(launch, rounds * trips, trips ? place * (pace[0] + (trips - 1) * pace[1]) / trips : 1,
               args->stamps);
 }
 
@@ -218,6 +219,8 @@ void fake_launch(Launch launch, bool has_races) {
         compare(launch);
     else if (is(launch.kernel, WM_RACE_KERNEL))
         race(launch);
+    else if (is(launch.kernel, WM_FRESH_KERNEL))
+        contend(launch);
     else if (is(launch.kernel, WM_DRAW_KERNEL))
         draw(launch);
     else if (is(launch.kernel, WM_RESET_KERNEL))

@@ -4,8 +4,9 @@
 
 #include "../operation/abi.h"
 
-#define WM_RACE_KERNEL "wm_race" /* operations that the harness has dealt out to contending threads */
-#define WM_LOAD_KERNEL "wm_load" /* a latency loop's load, without the operation */
+#define WM_RACE_KERNEL "wm_race"   /* operations that the harness has dealt out to contending threads */
+#define WM_FRESH_KERNEL "wm_fresh" /* a throughput loop's operations, once on fresh cells */
+#define WM_LOAD_KERNEL "wm_load"   /* a latency loop's load, without the operation */
 
 enum {
     WM_PAGE = 4096,      /* a roaming loop moves its table this many bytes each trip, */
@@ -28,9 +29,10 @@ typedef enum {
     WM_LOAD_ONLY   /* that load, without the operation */
 } WmWait;
 
-/* Operation `copy` of a thread applies value number copy * threads + thread. A round is `trips` trips: in
- * shared memory each starts from the cells in `table`, and in global memory there is one. With no rounds, the
- * kernel returns at once. */
+/* Operation `copy` of a thread applies value number copy * threads + thread.
+ *
+ * Only WM_FRESH_KERNEL has `rounds`, and in global memory one at most. With none it returns at once, and with
+ * no `trips` its rounds do everything but the operations. */
 typedef struct {
     wm_u64 table, values, returned, stamps;
     WmSpread spread;

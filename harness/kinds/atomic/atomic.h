@@ -50,3 +50,4 @@ typedef struct {
 } AtomicLoop;
 
 void append_contend(GString *text, const Case *c, const char *name, AtomicLoop loop, guint copies);
+void append_fresh(GString *text, const Case *c, AtomicLoop loop);

@@ -1,5 +1,7 @@
 #include "kinds/atomic/audit.h"
 
+#include <string.h>
+
 const LoopSize ATOMIC_LOOP_SIZE = {{1, WM_MEMORY_COPIES / 2}, {1, WM_MEMORY_COPIES}};
 
 static AtomicLoop plan_loop(const Contention *contention, WmWait wait) {
@@ -27,6 +29,8 @@ static Binary *compile_loop(Compiler *compiler, const Case *c, AtomicLoop loop) 
     g_autoptr(GString) text = g_string_new(NULL);
     append_contend(text, c, WM_SHORT_KERNEL, loop, ATOMIC_LOOP_SIZE.few.steps);
     append_contend(text, c, WM_LONG_KERNEL, loop, ATOMIC_LOOP_SIZE.many.steps);
+    if (loop.wait == WM_NO_WAIT)
+        append_fresh(text, c, loop);
     if (loop.wait == WM_THEN_LOAD)
         append_contend(text, c, WM_LOAD_KERNEL, (AtomicLoop){WM_LOAD_ONLY, .roams = loop.roams},
                        WM_MEMORY_COPIES);
@@ -78,6 +82,28 @@ static bool may_skip_memory(const Listing *single) {
     return false;
 }
 
+/* A variable that is used is named again after its declaration. */
+static bool names_a_variable(const char *ptx) {
+    g_autoptr(GRegex) declaration =
+        g_regex_new("\\.global \\.align \\d+ \\.\\w+ ([\\w$]+)", G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    for (g_regex_match(declaration, ptx, 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL)) {
+        g_autofree char *name = g_match_info_fetch(match, 1);
+        int end = 0;
+        g_match_info_fetch_pos(match, 1, NULL, &end);
+        if (strstr(ptx + end, name))
+            return true;
+    }
+    return false;
+}
+
+/* The single operation has no steps, and a long PTX is not kept. */
+static bool may_have_tables(const OperationAudit *audit) {
+    const char *ptx = audit->single->ptx;
+    return needs_of(audit->c)->has_steps || !strstr(ptx, WM_SINGLE_KERNEL) || names_a_variable(ptx);
+}
+
 static bool review(Compiler *compiler, StageRecord *record, bool have_sass, G_GNUC_UNUSED bool cores_to_spare) {
     AtomicAudit *audit = (AtomicAudit *)record;
     OperationAudit *base = &audit->base;
@@ -87,6 +113,7 @@ static bool review(Compiler *compiler, StageRecord *record, bool have_sass, G_GN
     audit->fixed_work = base->audited && !base->value_dependent && !may_skip_memory(single);
     if (!are_ready(compiler, audit, base->audited))
         return false;
+    audit->has_tables = may_have_tables(base);
     audit->throughput.holds = holds(base, &audit->throughput, THROUGHPUT_SLACK);
     audit->latency.holds = holds(base, &audit->latency, LATENCY_SLACK);
     if (!audit->throughput.holds)

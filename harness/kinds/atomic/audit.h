@@ -17,6 +17,7 @@ typedef struct {
     OperationAudit base;
     AuditedLoop throughput, latency;
     bool fixed_work; /* the SASS shows that it does the same, whatever its cell and its value are */
+    bool has_tables; /* it may use __device__ variables */
 } AtomicAudit;
 
 /* NULL if it was not audited. */

@@ -31,6 +31,7 @@ static Job *loop_job(const JobType *type, const Services *services, const CaseRe
     operation_job_fill(job, &own->base, services, records->c, checks_of(records)->own.kernels);
     own->contention = contention_of(records->c);
     own->fixed_work = atomic_audit(records)->fixed_work;
+    own->has_tables = atomic_audit(records)->has_tables;
     attach_loop(job, &own->throughput, &atomic_audit(records)->throughput);
     return job;
 }
@@ -51,6 +52,18 @@ StageRecord *atomic_read_timing(G_GNUC_UNUSED const CaseRecords *records, GBytes
     return g_memdup2(&timing, sizeof timing);
 }
 
+/* One trip of the audited loop meets the cells and values that FORM_FRESH does, and can be held against its
+ * SASS. Where a global cell settles, what runs depends on how soon the threads start, so it takes the very
+ * kernel. */
+static AtomicForm counted_form(const CaseRecords *records) {
+    const AtomicTimings *timings = timings_of(records);
+    const OperationAudit *audit = &atomic_audit(records)->base;
+    return timings->workload.cells == CELLS_SETTLE && !contention_of(records->c).shared &&
+                   (audit->value_dependent || !audit->audited)
+               ? timings->throughput.form
+               : FORM_REPEATED;
+}
+
 Job *atomic_counting_job(const Services *services, const CaseRecords *records, LaunchPair *launches) {
     Job *job = loop_job(&ATOMIC_LOOP_JOB, services, records);
     AtomicTimingJob *own = PAYLOAD(AtomicTimingJob, job);
@@ -58,7 +71,9 @@ Job *atomic_counting_job(const Services *services, const CaseRecords *records, L
     *launches = timings->throughput.placed.timing.launches;
     own->feed = timings->feed;
     own->threads = timings->throughput.placed.timing.threads;
-    own->rounds = timings->throughput.rounds;
+    own->form = counted_form(records);
+    if (timings->throughput.form == FORM_FRESH)
+        *launches = (LaunchPair){0, 1, (double)own->threads * WM_MEMORY_COPIES};
     return job;
 }
 
@@ -143,6 +158,14 @@ static void spread_over_card(Result *result, double share_that_ran) {
     }
 }
 
+/* The control of WM_FRESH_KERNEL's loop runs in both counted launches, so the count never held it. */
+static void restore_control(Result *result) {
+    EACH_IN (Figure, figure, result->figures)
+        if (figure->metric == &INSTRUCTIONS)
+            figure->value += result->overhead_instructions_per_op;
+    result->overhead_instructions_per_op = NAN;
+}
+
 static const char *remark_on(const CaseRecords *records) {
     const AtomicTimings *timings = timings_of(records);
     if (timings->workload.cells == CELLS_STALL && !atomic_audit(records)->fixed_work)
@@ -162,6 +185,8 @@ static void record_workload(Result *result, const CaseRecords *records) {
     LoopRecord *record = &result->throughput;
     text_take(&result->timed_domain, feed_format(&timings->feed, signature));
     spread_over_card(result, (double)timed->placed.timing.sms / timings->card_sms);
+    if (counted_form(records) == FORM_FRESH)
+        restore_control(result);
     record_range(record, &timed->placed, middle / timed->placed.slowest_seconds,
                  middle / timed->placed.fastest_seconds);
     result->throughput_is_lower_bound = timed->overhead_share > NEGLIGIBLE;

@@ -2,52 +2,79 @@
 
 #include <math.h>
 
-/* A brief launch must reach the steady state, and what a full one adds must dwarf the events' jitter. A tenth
- * of that tells how long a trip is. */
-static const double BRIEF_SECONDS = 20e-6, ADDED_SECONDS = 100e-6, LEGIBLE_SECONDS = 10e-6;
+/* A brief launch must reach the steady state, and what a full one adds must dwarf the events' jitter of a few
+ * tenths of a microsecond. The last is the least that can be read through it. */
+static const double BRIEF_SECONDS = 15e-6, ADDED_SECONDS = 60e-6, LEGIBLE_SECONDS = 5e-6;
 
-/* A launch this long dwarfs its own start, so there is nothing to gain by repeating its operations. */
-static const double AMPLE_SECONDS = 250e-6;
+/* Each of these is for global memory, and then for shared. Fresh cells that last this long dwarf their own
+ * cost, so there is nothing to gain by repeating the operations. */
+static const double AMPLE_SECONDS[] = {250e-6, 32e-6};
 
-/* The first operation of a launch and its last overlap with nothing: in global memory, and in shared. */
-static const double DRAINING_SECONDS[] = {2e-6, 0.1e-6};
+/* The latency of a thread's operations, which overlaps with nothing where it does them once. */
+static const double DRAINING_SECONDS[] = {4e-6, 0.2e-6};
 
 /* Beyond their overheads, the two forms may differ by this factor. */
 static const double AGREEING = 1.25;
 
 enum { SECOND_PLACEMENTS = 3, MOST_STEPS = 1 << 20 };
 
-/* What a plan makes more of. */
-typedef enum { MORE_TRIPS, MORE_ROUNDS } Lengthening;
-
-static PairPlan plan_of(Lengthening more, guint brief, guint added, Timer timer) {
-    return more == MORE_TRIPS ? (PairPlan){{1, brief}, {1, brief + added}, timer}
-                              : (PairPlan){{brief, 1}, {brief + added, 1}, timer};
+/* FORM_REPEATED grows in trips, and FORM_FRESH in rounds. */
+static PairPlan plan_of(AtomicForm form, guint brief, guint added, Timer timer) {
+    return form == FORM_REPEATED ? (PairPlan){{1, brief}, {1, brief + added}, timer, form}
+                                 : (PairPlan){{brief, 1}, {brief + added, 1}, timer, form};
 }
 
-static PairPlan long_enough(const Contender *contender, Lengthening more, Timer timer) {
-    const guint period = contender->roams && more == MORE_TRIPS ? WM_PAGES : 1;
-    double seconds = pair_seconds(contender, plan_of(more, 1, period, timer));
-    guint steps = period;
-    while (seconds < LEGIBLE_SECONDS && steps < MOST_STEPS && !contender->gpu->error)
-        seconds = pair_seconds(contender, plan_of(more, 1, steps *= 4, timer));
-    const double each = MAX(seconds, LEGIBLE_SECONDS) / steps;
-    const guint brief = (guint)ceil(BRIEF_SECONDS / each),
-                added = period * (guint)ceil(ADDED_SECONDS / each / period);
-    PairPlan plan = plan_of(more, brief, added, timer);
-    plan.expected_seconds = (2 * brief + added) * each;
+static guint period_of(const Contender *contender) { return contender->roams ? WM_PAGES : 1; }
+
+/* Of one trip or round. */
+static double step_seconds(const Contender *contender, AtomicForm form, Timer timer) {
+    guint steps = period_of(contender);
+    double seconds = pair_seconds(contender, plan_of(form, 1, steps, timer));
+    while (seconds < 2 * LEGIBLE_SECONDS && steps < MOST_STEPS && !contender->gpu->error)
+        seconds = pair_seconds(contender, plan_of(form, 1, steps *= 4, timer));
+    return MAX(seconds, LEGIBLE_SECONDS) / steps;
+}
+
+/* Its launches have this share of the usual lengths. */
+static PairPlan sized_plan(const Contender *contender, AtomicForm form, Timer timer, double step,
+                           double share) {
+    const guint period = period_of(contender), brief = (guint)ceil(share * BRIEF_SECONDS / step),
+                added = period * (guint)ceil(share * ADDED_SECONDS / step / period);
+    PairPlan plan = plan_of(form, brief, added, timer);
+    plan.expected_seconds = (2 * brief + added) * step;
     return plan;
 }
 
-/* An SM reads its clock while its last atomics are still queued for L2, so only the events see their end. */
-static PairPlan repeated_plan(const Contender *contender) {
-    return long_enough(contender, MORE_TRIPS, contender->contention->shared ? BY_BOTH : BY_EVENTS);
+static PairPlan usual_plan(const Contender *contender, AtomicForm form, Timer timer) {
+    return sized_plan(contender, form, timer, step_seconds(contender, form, timer), 1);
+}
+
+static bool minds_its_cells(const Contender *contender) {
+    return !contender->fixed_work && contender->contention->order != ORDER_SETTLED;
+}
+
+/* False if repeating the operations, however briefly, stops the cells changing, and their cost may depend on
+ * that. */
+static bool find_repeated_plan(const Serial *serial, const Contender *contender, const Workload *workload,
+                               Timer timer, PairPlan *plan) {
+    if (minds_its_cells(contender) && workload->cells != CELLS_CHANGE)
+        return false;
+    const double step = step_seconds(contender, FORM_REPEATED, timer);
+    for (guint halvings = 0; ldexp(LEGIBLE_SECONDS, (int)halvings) <= ADDED_SECONDS; halvings++) {
+        *plan = sized_plan(contender, FORM_REPEATED, timer, step, ldexp(1, -(int)halvings));
+        if (!minds_its_cells(contender))
+            return true;
+        pair_seconds(contender, (PairPlan){.full = plan->full});
+        if (!workload_has_stalled(serial, contender))
+            return true;
+    }
+    return false;
 }
 
 /* Only a new launch can make global cells fresh, but a block can do that to its own. */
 static PairPlan fresh_plan(const Contender *contender, const Workload *workload) {
     if (contender->contention->shared)
-        return long_enough(contender, MORE_ROUNDS, BY_EVENTS);
+        return usual_plan(contender, FORM_FRESH, BY_EVENTS);
     PairPlan plan = WHOLE_LAUNCH;
     plan.expected_seconds = workload->launch_seconds;
     return plan;
@@ -66,12 +93,10 @@ static double overhead_seconds(const Contender *contender, PairPlan plan) {
     return stats_median(seconds, SECOND_PLACEMENTS);
 }
 
-/* The counters of a fresh form compare its rounds with the same rounds empty. */
 static FormTiming sample(const Contender *contender, AtomicForm form, const PairPlan *plan) {
-    FormTiming timed = {form, placements_sample(contender, plan), form == FORM_FRESH ? pair_trips(plan) : 1,
-                        .second_share = NAN};
-    timed.placed.timing.launches.short_trips = form == FORM_FRESH ? 0 : plan->brief.trips;
-    timed.placed.timing.launches.long_trips = plan->full.trips;
+    FormTiming timed = {form, placements_sample(contender, plan), .second_share = NAN};
+    timed.placed.timing.launches.short_trips = plan->brief.rounds * plan->brief.trips;
+    timed.placed.timing.launches.long_trips = plan->full.rounds * plan->full.trips;
     return timed;
 }
 
@@ -82,11 +107,12 @@ static FormTiming sample_fresh(const Contender *contender, const PairPlan *plan)
     return timed;
 }
 
-/* The two forms meet at the same placements. */
+/* The two forms meet at the same placements. The overhead counts twice, since an operation may itself compute
+ * from its address what the loop computes only once. */
 static FormTiming sample_both(const Contender *contender, const PairPlan *repeated, const PairPlan *fresh) {
     FormTiming timed = sample(contender, FORM_REPEATED, repeated);
     const double allowance =
-        overhead_seconds(contender, *fresh) + DRAINING_SECONDS[contender->contention->shared];
+        2 * overhead_seconds(contender, *fresh) + DRAINING_SECONDS[contender->contention->shared];
     PairTime times[SECOND_PLACEMENTS];
     double shares[SECOND_PLACEMENTS];
     guint objections = 0;
@@ -106,48 +132,29 @@ static FormTiming sample_both(const Contender *contender, const PairPlan *repeat
     return plain;
 }
 
-static bool minds_its_cells(const Contender *contender) {
-    return !contender->fixed_work && contender->contention->order != ORDER_SETTLED;
-}
-
-/* Repeating its operations would change what they meet, and their cost may depend on that. */
-static bool must_be_fresh(const Contender *contender, const Workload *workload) {
-    return minds_its_cells(contender) && workload->cells != CELLS_CHANGE;
-}
-
-static bool stalls_in(const Serial *serial, const Contender *contender, const PairPlan *plan) {
-    if (!minds_its_cells(contender))
-        return false;
-    pair_seconds(contender, (PairPlan){.full = plan->full});
-    return workload_has_stalled(serial, contender);
-}
-
 FormTiming form_time_throughput(const Serial *serial, const Contender *contender, const Workload *workload) {
+    const bool shared = contender->contention->shared;
     const PairPlan fresh = fresh_plan(contender, workload);
     /* A whole launch would time the collect step too. */
-    const bool is_ample = workload->launch_seconds >= AMPLE_SECONDS && !contender->contention->shared &&
-                          !serial->needs->stated.collects;
-    if (is_ample || must_be_fresh(contender, workload))
-        return sample_fresh(contender, &fresh);
-    const PairPlan repeated = repeated_plan(contender);
-    return stalls_in(serial, contender, &repeated) ? sample_fresh(contender, &fresh)
-                                                   : sample_both(contender, &repeated, &fresh);
+    const bool is_ample = workload->launch_seconds >= AMPLE_SECONDS[shared] && !serial->needs->stated.collects;
+    PairPlan repeated;
+    /* An SM reads its clock while its last atomics are still queued for L2, so only the events see their end.
+     */
+    return !is_ample && find_repeated_plan(serial, contender, workload, shared ? BY_BOTH : BY_EVENTS, &repeated)
+               ? sample_both(contender, &repeated, &fresh)
+               : sample_fresh(contender, &fresh);
 }
 
-static PairPlan waiting_plan(const Contender *contender, AtomicForm form) {
-    return form == FORM_FRESH ? plan_of(MORE_TRIPS, 0, 1, BY_CYCLES)
-                              : long_enough(contender, MORE_TRIPS, BY_CYCLES);
-}
-
+/* A latency loop has no kernel for FORM_FRESH, and needs none, since its clock starts after its set-up. */
 FormTiming form_time_latency_as(const Contender *contender, AtomicForm form) {
-    const PairPlan plan = waiting_plan(contender, form);
+    const PairPlan plan = form == FORM_FRESH ? plan_of(FORM_REPEATED, 0, 1, BY_CYCLES)
+                                             : usual_plan(contender, FORM_REPEATED, BY_CYCLES);
     return sample(contender, form, &plan);
 }
 
 FormTiming form_time_latency(const Serial *serial, const Contender *contender, const Workload *workload) {
-    if (must_be_fresh(contender, workload))
-        return form_time_latency_as(contender, FORM_FRESH);
-    const PairPlan repeated = waiting_plan(contender, FORM_REPEATED);
-    return stalls_in(serial, contender, &repeated) ? form_time_latency_as(contender, FORM_FRESH)
-                                                   : sample(contender, FORM_REPEATED, &repeated);
+    PairPlan repeated;
+    return find_repeated_plan(serial, contender, workload, BY_CYCLES, &repeated)
+               ? sample(contender, FORM_REPEATED, &repeated)
+               : form_time_latency_as(contender, FORM_FRESH);
 }

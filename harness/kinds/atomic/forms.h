@@ -4,16 +4,10 @@
 #include "kinds/atomic/placements.h"
 #include "kinds/atomic/workload.h"
 
-typedef enum {
-    FORM_REPEATED, /* every thread repeats its operations, so that the start of a launch cancels */
-    FORM_FRESH     /* it does them once, on fresh cells */
-} AtomicForm;
-
 /* A plain record, which crosses the socket as it is. */
 typedef struct {
     AtomicForm form;
     PlacedTiming placed;
-    guint rounds;          /* with which the trips of placed.timing.launches make its calls */
     double overhead_share; /* of FORM_FRESH's time, what it takes without the operations */
     double second_share;   /* the other form's rate over this one's; NaN if that was not timed */
     bool overruled;        /* FORM_REPEATED was timed first, and FORM_FRESH contradicted it */

@@ -77,14 +77,15 @@ TimedKernel contender_kernel(const Contender *contender, guint placement) {
     const guint threads = contender->threads;
     const WmSpread spread = spread_of(contender);
     const WmResetArgs table = table_at(contender, placement);
-    TimedKernel kernel = {{gpu_function_copy(gpu, contender->module, contender->kernel, placement),
-                           blocks_of(contender), MIN(threads, WM_BLOCK),
-                           contention->shared ? spread.addresses * contention->stride_bytes : 0},
-                          (double)threads * WM_MEMORY_COPIES,
-                          contender->roams ? WM_PAGES : 1,
-                          .sms_compete = true,
-                          .reset = {gpu_function(gpu, &contender->job->checks, WM_RESET_KERNEL),
-                                    MIN(whole_blocks(table.cells), RESET_BLOCKS), WM_BLOCK}};
+    TimedKernel kernel = {
+        {gpu_function_copy(gpu, contender->module, contender->kernel, contender->has_tables ? placement : 0),
+         blocks_of(contender), MIN(threads, WM_BLOCK),
+         contention->shared ? spread.addresses * contention->stride_bytes : 0},
+        (double)threads * WM_MEMORY_COPIES,
+        contender->roams ? WM_PAGES : 1,
+        .sms_compete = true,
+        .reset = {gpu_function(gpu, &contender->job->checks, WM_RESET_KERNEL),
+                  MIN(whole_blocks(table.cells), RESET_BLOCKS), WM_BLOCK}};
     G_STATIC_ASSERT(sizeof table <= sizeof kernel.reset_arguments);
     memcpy(kernel.reset_arguments, &table, sizeof table);
     kernel.settling_trips = contention->order == ORDER_SETTLED ? kernel.period : 0;
@@ -112,6 +113,15 @@ wm_u64 *contender_cells(const Contender *contender) {
         cells[i] = field_bits(
             cell, table + (gsize)wm_address(spread, i % contender->threads, contender->threads, 0) * apart);
     return cells;
+}
+
+Contender contender_in_form(const Contender *contender, AtomicForm form) {
+    Contender formed = *contender;
+    if (form == FORM_FRESH) {
+        formed.kernel = WM_FRESH_KERNEL;
+        formed.roams = false;
+    }
+    return formed;
 }
 
 guint most_threads(const Gpu *gpu, const Contention *contention) {

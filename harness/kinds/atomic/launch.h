@@ -12,9 +12,18 @@ typedef struct {
     const char *kernel; /* its name there */
     bool roams;
     bool fixed_work; /* as the audit has it */
+    bool has_tables; /* of its own, in its module */
     Feed feed;
     guint threads;
 } Contender;
+
+typedef enum {
+    FORM_REPEATED, /* every thread repeats its operations, so that the start of a launch cancels */
+    FORM_FRESH     /* it does them once, on fresh cells */
+} AtomicForm;
+
+/* FORM_FRESH has a kernel of its own, in a throughput loop's module. */
+Contender contender_in_form(const Contender *contender, AtomicForm form);
 
 guint most_threads(const Gpu *gpu, const Contention *contention);
 

@@ -1,7 +1,5 @@
 #include "kinds/atomic/pairs.h"
 
-#include "device/variables.h"
-
 /* The host takes up to this long to queue a pair and what precedes it. */
 static const double QUEUEING_SECONDS = 70e-6;
 
@@ -43,15 +41,15 @@ void pairs_time(const Contender *contender, const PairPlan *plan, guint first, g
     Gpu *gpu = contender->gpu;
     TimedKernel kernels[SAMPLES];
     g_assert(count >= 1 && count <= SAMPLES);
+    const Contender formed = contender_in_form(contender, plan->form);
     for (guint i = 0; i < count; i++)
-        kernels[i] = contender_kernel(contender, first + i);
-    /* Another copy of a module has its code and its variables in no cache yet. */
-    const bool is_cold = module_variable_bytes(contender->module) > 0;
+        kernels[i] = contender_kernel(&formed, first + i);
     hold(contender, plan, count);
     for (guint i = 0; i < count; i++) {
         if (!contender->fixed_work)
             contender_draw(contender, first + i);
-        if (is_cold && first + i > 0) {
+        /* Another copy of a module has its code and its variables in no cache yet. */
+        if (contender->has_tables && first + i > 0) {
             timed_kernel_prepare(gpu, &kernels[i]);
             timed_kernel_queue(gpu, &kernels[i], plan->expected_seconds < LONG_SECONDS, full_slot(i, count));
         }

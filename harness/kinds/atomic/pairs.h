@@ -13,11 +13,12 @@ typedef enum { BY_EVENTS, BY_CYCLES, BY_BOTH } Timer;
 typedef struct {
     LaunchLength brief, full;
     Timer timer;
+    AtomicForm form;
     double expected_seconds; /* of both; 0 if that is not known */
 } PairPlan;
 
-/* No launch at all, and one in which each thread does its operations once. */
-#define WHOLE_LAUNCH ((PairPlan){{0, 0}, {1, 1}, BY_EVENTS})
+/* An empty launch, and one in which each thread does its operations once. */
+#define WHOLE_LAUNCH ((PairPlan){{0, 0}, {1, 1}, BY_EVENTS, FORM_FRESH})
 
 static inline guint pair_trips(const PairPlan *plan) {
     return plan->full.rounds * plan->full.trips - plan->brief.rounds * plan->brief.trips;

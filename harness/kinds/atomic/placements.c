@@ -1,16 +1,14 @@
 #include "kinds/atomic/placements.h"
 
-#include "device/variables.h"
-
 #include <math.h>
 
 /* A few placements may all miss a rare bad one, so agreement counts only after ENOUGH, or after BRIEF_SECONDS.
  */
-enum { ENOUGH = 20, MOST = 400, TRIES = 3 };
-static const double BRIEF_SECONDS = 0.004, MOST_SECONDS = 0.04;
+enum { ENOUGH = 20, MOST = 250, TRIES = 3 };
+static const double BRIEF_SECONDS = 0.003, MOST_SECONDS = 0.022;
 
 /* The standard error of the mean that ends the sampling, and the spread of samples that is a disturbance. */
-static const double PRECISION = 0.003, CALM = 0.01;
+static const double PRECISION = 0.004, CALM = 0.01;
 
 typedef struct {
     guint count;
@@ -78,7 +76,7 @@ PlacedTiming placements_sample(const Contender *contender, const PairPlan *plan)
     timing->threads = contender->threads;
     timing->clock_hz = stats_median(clocks, SAMPLES);
     timing->disturbed = stats_spread(timing->seconds, SAMPLES) > CALM;
-    if (!contender->contention->shared || module_variable_bytes(contender->module) > 0)
+    if (!contender->contention->shared || contender->has_tables)
         placed.placements = tally.count;
     return placed;
 }

@@ -2,13 +2,21 @@
 #include "kinds/atomic/time.h"
 
 #include "device/timing.h"
+#include "device/variables.h"
 #include "kinds/atomic/check.h"
 
 static Contender contender_of(Gpu *gpu, const AtomicTimingJob *job, const AtomicLoopModule *own, Feed feed,
                               guint threads) {
-    return (Contender){
-        gpu,  &job->base, &job->contention, &own->module, WM_LONG_KERNEL, own->loop.roams, job->fixed_work,
-        feed, threads};
+    return (Contender){gpu,
+                       &job->base,
+                       &job->contention,
+                       &own->module,
+                       WM_LONG_KERNEL,
+                       own->loop.roams,
+                       job->fixed_work,
+                       job->has_tables && module_variable_bytes(&own->module) > 0,
+                       feed,
+                       threads};
 }
 
 /* By one block, since a trip of many can take long. */
@@ -41,8 +49,10 @@ static GBytes *time_atomic(Gpu *gpu, const Job *whole) {
     const Serial serial = serial_new(gpu, &job->base, &job->base.checks, &job->needs);
     g_autoptr(GArray) feeds = feed_candidates(&serial, job->contention.order);
     Contender contender = contender_of(gpu, job, &job->throughput, g_array_index(feeds, Feed, 0), 0);
-    if (job->check_loops)
+    if (job->check_loops) {
         check_timed_loop(&serial, contender);
+        check_timed_loop(&serial, contender_in_form(&contender, FORM_FRESH));
+    }
     find_clock(contender);
     AtomicTimings timings = {.workload = workload_choose(&serial, feeds, &contender)};
     timings.feed = contender.feed;
@@ -57,10 +67,10 @@ static GBytes *time_atomic(Gpu *gpu, const Job *whole) {
 
 static void set_up_loop(Gpu *gpu, const Job *whole, TimedKernel *kernel) {
     const AtomicTimingJob *job = PAYLOAD(AtomicTimingJob, whole);
-    const Contender contender = contender_of(gpu, job, &job->throughput, job->feed, job->threads);
+    const Contender timed = contender_of(gpu, job, &job->throughput, job->feed, job->threads),
+                    contender = contender_in_form(&timed, job->form);
     contender_load(&contender);
     *kernel = contender_kernel(&contender, 0);
-    TIMED_KERNEL_ARGUMENTS(WmMemoryArgs, kernel)->rounds = job->rounds;
 }
 
 const JobType ATOMIC_TIMING_JOB = {"time an atomic", sizeof(AtomicTimingJob), true, time_atomic},

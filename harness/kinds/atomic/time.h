@@ -17,10 +17,12 @@ typedef struct {
     SerialNeeds needs;
     Contention contention;
     AtomicLoopModule throughput, latency; /* the second may have no module */
-    bool fixed_work, check_loops, quick;
+    bool fixed_work, has_tables;          /* as the audit has them */
+    bool check_loops, quick;
     /* What was timed, for a loop that is counted. */
     Feed feed;
-    guint threads, rounds;
+    guint threads;
+    AtomicForm form;
 } AtomicTimingJob;
 
 typedef struct {
