@@ -105,7 +105,7 @@ CUresult cuDeviceGetAttribute(int *pi, CUdevice_attribute attrib, CUdevice dev) 
 
 CUresult cuModuleLoadData(CUmodule *module, const void *image) {
     static const char *const troubles[] = {"faults", "hangs", "dies",   "lies", "lingers", "stalls", "slips",
-                                           "strays", "loses", "lowers", "caps", "tires",   "wanders"};
+                                           "strays", "loses", "lowers", "caps", "fills",   "tires",  "wanders"};
     static unsigned loads;
     const Elf64_Ehdr *header = image;
     const size_t size = memcmp(image, ELFMAG, SELFMAG) == 0 ? header->e_shoff : strlen(image);

@@ -4,11 +4,12 @@
  * A variant's name can ask for trouble: `faults`, `hangs` or `dies`; `lies` at x = 7, `slips` at 123,457 and
  * `strays` at a thousand inputs from 700,001 on; `loses` half its contended operations; or in its timed loop
  * `lingers` or `stalls`. A memory operation that `lowers` keeps the minimum, and one that `caps` saturates at a
- * million; a trip of either is ten times as fast if it changes no cell. One that `tires` takes twice as long
- * for each trip but the first, and one that `wanders` is up to twice as slow, by where its table and its module
- * lie. So can FAKE_CUDA: `shared` for a card that something else has half the time, `drifting` for loops whose
- * first three trips are a tenth faster, `uneven` or `starved` for a first SM that is 0.4% or 40% slower,
- * `stumbling` for one launch that is interrupted, or `plodding` to go through even the largest sweep. */
+ * million; a trip of either is ten times as fast if it changes no cell. One that `fills` saturates too, at no
+ * gain. One that `tires` takes twice as long for each trip but the first, and one that `wanders` is up to twice
+ * as slow, by where its table and its module lie. So can FAKE_CUDA: `shared` for a card that something else has
+ * half the time, `drifting` for loops whose first three trips are a tenth faster, `uneven` or `starved` for a
+ * first SM that is 0.4% or 40% slower, `stumbling` for one launch that is interrupted, or `plodding` to go
+ * through even the largest sweep. */
 #include "fake.h"
 #include "kinds/atomic/feed_abi.h"
 #include "kinds/function/abi.h"
@@ -18,7 +19,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { LAUNCH_CYCLES = 7000, TRIP_CYCLES = 20000, LARGEST_SWEEP = 1 << 24, CAP = 1000000 };
+enum { LAUNCH_CYCLES = 7000, TRIP_CYCLES = 20000, LARGEST_SWEEP = 1 << 24, CAP = 1000000, ACTED_TRIPS = 4 };
 
 wm_u64 fake_now = 1;
 double fake_warp_trips, fake_cycles;
@@ -88,7 +89,7 @@ static wm_u32 value_of(wm_u64 rows, wm_u32 row) { return (wm_u32)((const wm_u64 
 static wm_u32 operate(const char *trouble, wm_u32 cell, wm_u32 value) {
     if (is(trouble, "lowers"))
         return value < cell ? value : cell;
-    return is(trouble, "caps") && (wm_u64)cell + value > CAP ? CAP : cell + value;
+    return (is(trouble, "caps") || is(trouble, "fills")) && (wm_u64)cell + value > CAP ? CAP : cell + value;
 }
 
 static void serial(Launch launch) {
@@ -188,21 +189,22 @@ static bool take_trip(Launch launch) {
     return changed;
 }
 
-/* The second trip stands for all later ones, and the first round for all rounds. */
+/* The last trip that is acted out stands for all later ones, and the first round for all rounds. */
 static void contend(Launch launch) {
     const WmMemoryArgs *args = launch.arguments;
     const bool is_fresh = is(launch.kernel, WM_FRESH_KERNEL);
     const wm_u32 rounds = is_fresh ? args->rounds : 1, trips = is_fresh ? rounds && args->trips : args->trips;
     const bool minds = is(launch.trouble, "lowers") || is(launch.trouble, "caps");
-    double pace[2] = {1, is(launch.trouble, "tires") ? 2 : 1};
-    for (wm_u32 trip = 0; trip < trips && trip < 2; trip++)
-        if (!take_trip(launch) && minds)
-            pace[trip] = 0.1;
+    double paces = 0, pace = 1;
+    for (wm_u32 trip = 0; trip < trips; trip++) {
+        if (trip < (minds || is(launch.trouble, "fills") ? ACTED_TRIPS : 1))
+            pace = !take_trip(launch) && minds ? 0.1 : 1;
+        paces += trip > 0 && is(launch.trouble, "tires") ? 2 : pace;
+    }
     const double place = !is(launch.trouble, "wanders") ? 1
                          : launch.shared_bytes          ? 1 + launch.module % 2
                                                         : 1 + (double)(wm_scramble(args->table) % 101) / 100;
-    pass_time(launch, rounds * trips, trips ? place * (pace[0] + (trips - 1) * pace[1]) / trips : 1,
-              args->stamps);
+    pass_time(launch, rounds * trips, trips ? place * paces / trips : 1, args->stamps);
 }
 
 /* A timed loop's module does not say what kind it is, but it is launched after its case's checks. */

@@ -20,7 +20,7 @@ static WmSpan span_of(const Range *range, WmField field) {
                     wm_from_ordinal(field, last)};
 }
 
-WmDrawArgs feed_draw_args(const Feed *feed, const OperationJob *job, guint threads, guint draw) {
+WmDrawArgs cell_feed_draw_args(const CellFeed *feed, const OperationJob *job, guint threads, guint draw) {
     const WmType *type = &job->operation.own.operand[1];
     WmDrawArgs args = {.fresh = feed->fresh,
                        .seed = wm_scramble((wm_u64)job->seed << 32 | draw),
@@ -32,7 +32,7 @@ WmDrawArgs feed_draw_args(const Feed *feed, const OperationJob *job, guint threa
     return args;
 }
 
-char *feed_format(const Feed *feed, const Signature *signature) {
+char *cell_feed_format(const CellFeed *feed, const Signature *signature) {
     Signature values = {{.operands = 1, .operand = {signature->types.operand[1]}}};
     COPY_TEXT(values.name[0], signature->name[1]);
     g_autofree char *fresh = value_format(&signature->types.result, (const guint8 *)&feed->fresh),
@@ -41,9 +41,9 @@ char *feed_format(const Feed *feed, const Signature *signature) {
 }
 
 /* A small draw, with the fresh cell for each old value. */
-static GByteArray *trial_rows(const Serial *serial, const Feed *feed, guint count) {
+static GByteArray *trial_rows(const Serial *serial, const CellFeed *feed, guint count) {
     const gsize size = row_size(serial->types);
-    const WmDrawArgs args = feed_draw_args(feed, serial->job, count / WM_MEMORY_COPIES, 0);
+    const WmDrawArgs args = cell_feed_draw_args(feed, serial->job, count / WM_MEMORY_COPIES, 0);
     GByteArray *rows =
         g_byte_array_append(g_byte_array_new(), samples_timed(serial->job)->data, count * (guint)size);
     for (guint row = 0; row < count; row++) {
@@ -63,7 +63,7 @@ typedef struct {
 
 /* Each value meets a fresh cell, and is followed by the one that lies `ahead` of it in the draw. WM_CONSTRAIN
  * may replace the feed's fresh cell. */
-static StartTrial try_start(const Serial *serial, Feed *feed, guint ahead) {
+static StartTrial try_start(const Serial *serial, CellFeed *feed, guint ahead) {
     g_autoptr(GByteArray) rows = trial_rows(serial, feed, START_TRIALS);
     g_auto(Chains) chains = chains_new();
     feed->fresh = row_old(serial->types, rows, 0);
@@ -95,14 +95,14 @@ static wm_u64 start_within(const Range *range, const WmType *type, const Neutral
 }
 
 /* A cell starts from whatever most values change, and best of all from what they replace. */
-static Feed with_best_start(const Serial *serial, const Range *values) {
+static CellFeed with_best_start(const Serial *serial, const Range *values) {
     const Operation *operation = &serial->job->operation;
     const Range *range =
         (serial->needs->stated.pins_old ? &operation->timed_domain : &operation->domain)->range;
-    Feed best = {start_within(range, &serial->types->result, NULL), *values};
+    CellFeed best = {start_within(range, &serial->types->result, NULL), *values};
     StartTrial most = try_start(serial, &best, 0);
     for (Neutral neutral = 0; neutral < NEUTRALS && most.kept < START_TRIALS; neutral++) {
-        Feed feed = {start_within(range, &serial->types->result, &neutral), *values};
+        CellFeed feed = {start_within(range, &serial->types->result, &neutral), *values};
         const StartTrial trial = try_start(serial, &feed, 0);
         if (trial.changed + trial.kept > most.changed + most.kept) {
             best = feed;
@@ -127,9 +127,9 @@ static bool narrow_values(const Operation *operation, Range *values, const char 
 
 /* Upwards for a maximum and downwards for a minimum. One that compares magnitudes needs a range without signs.
  */
-static void make_rising(const Serial *serial, Feed *feed) {
+static void make_rising(const Serial *serial, CellFeed *feed) {
     const WmField field = serial->types->operand[1].field[0];
-    Feed whole = *feed, unsigned_part = *feed;
+    CellFeed whole = *feed, unsigned_part = *feed;
     if (field.kind != WM_UNSIGNED && field.size <= sizeof(wm_u64)) {
         const wm_u64 high = span_of(&feed->values, field).high;
         g_autofree char *top = value_format(&(WmType){.fields = 1, .field = {field}}, (const guint8 *)&high);
@@ -138,7 +138,7 @@ static void make_rising(const Serial *serial, Feed *feed) {
     guint most = 0;
     feed->arrangement = WM_ASCENDING;
     for (guint way = 0; way < 4; way++) {
-        Feed sorted = way < 2 ? whole : unsigned_part;
+        CellFeed sorted = way < 2 ? whole : unsigned_part;
         sorted.arrangement = way % 2 ? WM_DESCENDING : WM_ASCENDING;
         const guint followed = try_start(serial, &sorted, 1).followed;
         if (followed > most) {
@@ -163,25 +163,25 @@ static void add_small(const Serial *serial, ValueOrder order, GArray *feeds) {
         !narrow_values(operation, &values, is_real ? (mixed ? "-1" : "0") : (mixed ? "-8" : "1"),
                        is_real ? "1" : "8"))
         return;
-    Feed feed = with_best_start(serial, &values);
+    CellFeed feed = with_best_start(serial, &values);
     g_array_append_val(feeds, feed);
     feed.arrangement = WM_CANCELLING;
     if (straddles_zero(&values, field))
         g_array_append_val(feeds, feed);
 }
 
-GArray *feed_candidates(const Serial *serial, ValueOrder order) {
-    GArray *feeds = g_array_new(FALSE, FALSE, sizeof(Feed));
-    const Feed timed = with_best_start(serial, &serial->job->operation.timed_domain.range[1]);
+GArray *cell_feed_candidates(const Serial *serial, ValueOrder order) {
+    GArray *feeds = g_array_new(FALSE, FALSE, sizeof(CellFeed));
+    const CellFeed timed = with_best_start(serial, &serial->job->operation.timed_domain.range[1]);
     g_array_append_val(feeds, timed);
     if (order != ORDER_SETTLED && !serial->needs->stated.pins_value)
         add_small(serial, order, feeds);
     for (guint i = 0; i < feeds->len && order == ORDER_RISING; i++)
-        make_rising(serial, &g_array_index(feeds, Feed, i));
+        make_rising(serial, &g_array_index(feeds, CellFeed, i));
     return feeds;
 }
 
-double feed_liveliness(const Serial *serial, const Feed *feed, const wm_u64 *cells) {
+double cell_feed_liveliness(const Serial *serial, const CellFeed *feed, const wm_u64 *cells) {
     g_autoptr(GByteArray) rows = trial_rows(serial, feed, FEED_TRIALS);
     g_auto(Chains) chains = chains_new();
     for (guint row = 0; row < FEED_TRIALS; row++) {

@@ -11,19 +11,19 @@ typedef struct {
     Range values;
     WmArrangement arrangement;
     bool idempotent; /* a value changes a cell once at most, as in a maximum */
-} Feed;
+} CellFeed;
 
-/* Of Feed, and never empty. The first has the timed domain's values. The others have small ones within the
+/* Of CellFeed, and never empty. The first has the timed domain's values. The others have small ones within the
  * domain, for a sum that those would saturate. */
-GArray *feed_candidates(const Serial *serial, ValueOrder order);
+GArray *cell_feed_candidates(const Serial *serial, ValueOrder order);
 
 /* All but the addresses. Each `draw` gives other random values. */
-WmDrawArgs feed_draw_args(const Feed *feed, const OperationJob *job, guint threads, guint draw);
+WmDrawArgs cell_feed_draw_args(const CellFeed *feed, const OperationJob *job, guint threads, guint draw);
 
 enum { FEED_TRIALS = 256 };
 
 /* How often a value changes these FEED_TRIALS cells, as a share of how often it changes a fresh one. */
-double feed_liveliness(const Serial *serial, const Feed *feed, const wm_u64 *cells);
+double cell_feed_liveliness(const Serial *serial, const CellFeed *feed, const wm_u64 *cells);
 
 /* The fresh cell and the range of the values, as "old=0, value=-1..1". */
-char *feed_format(const Feed *feed, const Signature *signature);
+char *cell_feed_format(const CellFeed *feed, const Signature *signature);

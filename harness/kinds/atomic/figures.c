@@ -72,8 +72,10 @@ Job *atomic_counting_job(const Services *services, const CaseRecords *records, L
     own->feed = timings->feed;
     own->threads = timings->throughput.placed.timing.threads;
     own->form = counted_form(records);
+    /* A second trip has none of the instructions that enter the loop, and fixed work is the same in it. */
+    const guint before = own->fixed_work;
     if (timings->throughput.form == FORM_FRESH)
-        *launches = (LaunchPair){0, 1, (double)own->threads * WM_MEMORY_COPIES};
+        *launches = (LaunchPair){before, before + 1, (double)own->threads * WM_MEMORY_COPIES};
     return job;
 }
 
@@ -173,7 +175,7 @@ static const char *remark_on(const CaseRecords *records) {
     if (timings->throughput.overruled)
         return "repeating the operations on the same cells changes their cost";
     return fabs(timings->throughput.second_share - 1) > NEGLIGIBLE
-               ? "one launch from fresh cells is too brief to time so closely"
+               ? "the two agree as closely as the overheads of fresh cells allow"
                : NULL;
 }
 
@@ -183,7 +185,7 @@ static void record_workload(Result *result, const CaseRecords *records) {
     const Signature *signature = &operation_of(records->c)->signature;
     const double middle = stats_median(timed->placed.timing.seconds, SAMPLES);
     LoopRecord *record = &result->throughput;
-    text_take(&result->timed_domain, feed_format(&timings->feed, signature));
+    text_take(&result->timed_domain, cell_feed_format(&timings->feed, signature));
     spread_over_card(result, (double)timed->placed.timing.sms / timings->card_sms);
     if (counted_form(records) == FORM_FRESH)
         restore_control(result);

@@ -16,10 +16,13 @@ static const double DRAINING_SECONDS[] = {4e-6, 0.2e-6};
 /* Beyond their overheads, the two forms may differ by this factor. */
 static const double AGREEING = 1.25;
 
-enum { SECOND_PLACEMENTS = 3, MOST_STEPS = 1 << 20 };
+/* Cells that have stalled may make a loop this much faster, which is within the noise of three placements. */
+static const double HARMLESS_GAIN = 1.05;
+
+enum { FEW_PLACEMENTS = 3, MOST_STEPS = 1 << 20 };
 
 /* FORM_REPEATED grows in trips, and FORM_FRESH in rounds. */
-static PairPlan plan_of(AtomicForm form, guint brief, guint added, Timer timer) {
+static PairPlan plan_of(AtomicForm form, guint brief, guint added, PairTimer timer) {
     return form == FORM_REPEATED ? (PairPlan){{1, brief}, {1, brief + added}, timer, form}
                                  : (PairPlan){{brief, 1}, {brief + added, 1}, timer, form};
 }
@@ -27,7 +30,7 @@ static PairPlan plan_of(AtomicForm form, guint brief, guint added, Timer timer) 
 static guint period_of(const Contender *contender) { return contender->roams ? WM_PAGES : 1; }
 
 /* Of one trip or round. */
-static double step_seconds(const Contender *contender, AtomicForm form, Timer timer) {
+static double step_seconds(const Contender *contender, AtomicForm form, PairTimer timer) {
     guint steps = period_of(contender);
     double seconds = pair_seconds(contender, plan_of(form, 1, steps, timer));
     while (seconds < 2 * LEGIBLE_SECONDS && steps < MOST_STEPS && !contender->gpu->error)
@@ -36,7 +39,7 @@ static double step_seconds(const Contender *contender, AtomicForm form, Timer ti
 }
 
 /* Its launches have this share of the usual lengths. */
-static PairPlan sized_plan(const Contender *contender, AtomicForm form, Timer timer, double step,
+static PairPlan sized_plan(const Contender *contender, AtomicForm form, PairTimer timer, double step,
                            double share) {
     const guint period = period_of(contender), brief = (guint)ceil(share * BRIEF_SECONDS / step),
                 added = period * (guint)ceil(share * ADDED_SECONDS / step / period);
@@ -45,7 +48,7 @@ static PairPlan sized_plan(const Contender *contender, AtomicForm form, Timer ti
     return plan;
 }
 
-static PairPlan usual_plan(const Contender *contender, AtomicForm form, Timer timer) {
+static PairPlan usual_plan(const Contender *contender, AtomicForm form, PairTimer timer) {
     return sized_plan(contender, form, timer, step_seconds(contender, form, timer), 1);
 }
 
@@ -53,20 +56,45 @@ static bool minds_its_cells(const Contender *contender) {
     return !contender->fixed_work && contender->contention->order != ORDER_SETTLED;
 }
 
-/* False if repeating the operations, however briefly, stops the cells changing, and their cost may depend on
- * that. */
+static bool keeps_changing(const Serial *serial, const Contender *contender, const PairPlan *plan) {
+    pair_seconds(contender, (PairPlan){.full = plan->full});
+    return !workload_has_stalled(serial, contender);
+}
+
+/* Of one trip or round, at each of the first FEW_PLACEMENTS. */
+static void time_steps(const Contender *contender, const PairPlan *plan, double *seconds) {
+    PairTime times[FEW_PLACEMENTS];
+    pairs_time(contender, plan, 0, FEW_PLACEMENTS, times);
+    for (guint i = 0; i < FEW_PLACEMENTS; i++)
+        seconds[i] = times[i].seconds / pair_trips(plan);
+}
+
+/* Short launches overlap their own set-up, and so read up to a sixth too fast. They can only vouch for long
+ * ones. */
+static bool stalling_is_harmless(const Contender *contender, const PairPlan *stalling, const PairPlan *lively) {
+    double slowdowns[FEW_PLACEMENTS], lively_seconds[FEW_PLACEMENTS];
+    time_steps(contender, stalling, slowdowns);
+    time_steps(contender, lively, lively_seconds);
+    for (guint i = 0; i < FEW_PLACEMENTS; i++)
+        slowdowns[i] /= lively_seconds[i];
+    const double slowdown = stats_median(slowdowns, FEW_PLACEMENTS);
+    return slowdown >= 1 / HARMLESS_GAIN && slowdown <= AGREEING;
+}
+
+/* False if repeating the operations stops the cells changing, unless that is known to leave their cost alone.
+ */
 static bool find_repeated_plan(const Serial *serial, const Contender *contender, const Workload *workload,
-                               Timer timer, PairPlan *plan) {
+                               PairTimer timer, PairPlan *plan) {
     if (minds_its_cells(contender) && workload->cells != CELLS_CHANGE)
         return false;
     const double step = step_seconds(contender, FORM_REPEATED, timer);
-    for (guint halvings = 0; ldexp(LEGIBLE_SECONDS, (int)halvings) <= ADDED_SECONDS; halvings++) {
-        *plan = sized_plan(contender, FORM_REPEATED, timer, step, ldexp(1, -(int)halvings));
-        if (!minds_its_cells(contender))
-            return true;
-        pair_seconds(contender, (PairPlan){.full = plan->full});
-        if (!workload_has_stalled(serial, contender))
-            return true;
+    *plan = sized_plan(contender, FORM_REPEATED, timer, step, 1);
+    if (!minds_its_cells(contender) || keeps_changing(serial, contender, plan))
+        return true;
+    for (guint part = 2; part * LEGIBLE_SECONDS <= ADDED_SECONDS; part *= 2) {
+        const PairPlan shorter = sized_plan(contender, FORM_REPEATED, timer, step, 1.0 / part);
+        if (keeps_changing(serial, contender, &shorter))
+            return stalling_is_harmless(contender, plan, &shorter);
     }
     return false;
 }
@@ -83,14 +111,14 @@ static PairPlan fresh_plan(const Contender *contender, const Workload *workload)
 /* For each of a fresh plan's rounds. */
 static double overhead_seconds(const Contender *contender, PairPlan plan) {
     const guint rounds = pair_trips(&plan);
-    PairTime times[SECOND_PLACEMENTS];
-    double seconds[SECOND_PLACEMENTS];
+    PairTime times[FEW_PLACEMENTS];
+    double seconds[FEW_PLACEMENTS];
     plan.brief.trips = plan.full.trips = 0;
     plan.expected_seconds = 0;
-    pairs_time(contender, &plan, 0, SECOND_PLACEMENTS, times);
-    for (guint i = 0; i < SECOND_PLACEMENTS; i++)
+    pairs_time(contender, &plan, 0, FEW_PLACEMENTS, times);
+    for (guint i = 0; i < FEW_PLACEMENTS; i++)
         seconds[i] = MAX(times[i].seconds, 0) / rounds;
-    return stats_median(seconds, SECOND_PLACEMENTS);
+    return stats_median(seconds, FEW_PLACEMENTS);
 }
 
 static FormTiming sample(const Contender *contender, AtomicForm form, const PairPlan *plan) {
@@ -113,18 +141,16 @@ static FormTiming sample_both(const Contender *contender, const PairPlan *repeat
     FormTiming timed = sample(contender, FORM_REPEATED, repeated);
     const double allowance =
         2 * overhead_seconds(contender, *fresh) + DRAINING_SECONDS[contender->contention->shared];
-    PairTime times[SECOND_PLACEMENTS];
-    double shares[SECOND_PLACEMENTS];
+    double fresh_seconds[FEW_PLACEMENTS], shares[FEW_PLACEMENTS];
     guint objections = 0;
-    pairs_time(contender, fresh, 0, SECOND_PLACEMENTS, times);
-    for (guint i = 0; i < SECOND_PLACEMENTS; i++) {
-        const double once = times[i].seconds / pair_trips(fresh),
-                     again = timed.placed.first_seconds[i] / pair_trips(repeated);
+    time_steps(contender, fresh, fresh_seconds);
+    for (guint i = 0; i < FEW_PLACEMENTS; i++) {
+        const double once = fresh_seconds[i], again = timed.placed.first_seconds[i] / pair_trips(repeated);
         shares[i] = once > 0 ? again / once : NAN;
         objections += once > AGREEING * again + allowance || again > AGREEING * once + allowance;
     }
-    timed.second_share = stats_median(shares, SECOND_PLACEMENTS);
-    if (objections < SECOND_PLACEMENTS)
+    timed.second_share = stats_median(shares, FEW_PLACEMENTS);
+    if (objections < FEW_PLACEMENTS)
         return timed;
     FormTiming plain = sample_fresh(contender, fresh);
     plain.second_share = cycles_per_call(&plain.placed.timing) / cycles_per_call(&timed.placed.timing);

@@ -38,7 +38,7 @@ static CUdeviceptr operands_of(const Contender *contender) {
 
 void contender_draw(const Contender *contender, guint draw) {
     Gpu *gpu = contender->gpu;
-    WmDrawArgs args = feed_draw_args(&contender->feed, contender->job, contender->threads, draw);
+    WmDrawArgs args = cell_feed_draw_args(&contender->feed, contender->job, contender->threads, draw);
     args.rows = operands_of(contender);
     args.values = args.rows + rows_bytes(contender);
     gpu_launch(

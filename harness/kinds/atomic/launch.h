@@ -13,7 +13,7 @@ typedef struct {
     bool roams;
     bool fixed_work; /* as the audit has it */
     bool has_tables; /* of its own, in its module */
-    Feed feed;
+    CellFeed feed;
     guint threads;
 } Contender;
 

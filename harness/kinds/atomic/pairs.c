@@ -25,7 +25,8 @@ static void queue(Gpu *gpu, TimedKernel kernel, LaunchLength length, guint slot)
 /* The last launch has slot 0, where pairs_sms looks, and which a launch that settles the cells writes too. */
 static guint full_slot(guint pair, guint pairs) { return 2 * (pairs - 1 - pair); }
 
-static PairTime read_pair(Gpu *gpu, const TimedKernel *kernel, Timer timer, const WmStamp *stamps, guint full) {
+static PairTime read_pair(Gpu *gpu, const TimedKernel *kernel, PairTimer timer, const WmStamp *stamps,
+                          guint full) {
     const guint brief = full + 1;
     const gsize warps = timed_kernel_warps(kernel);
     const double seconds =

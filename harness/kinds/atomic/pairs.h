@@ -7,12 +7,12 @@ typedef struct {
     guint rounds, trips;
 } LaunchLength;
 
-typedef enum { BY_EVENTS, BY_CYCLES, BY_BOTH } Timer;
+typedef enum { BY_EVENTS, BY_CYCLES, BY_BOTH } PairTimer;
 
 /* What the second launch takes more than the first is the time of the trips that it adds. */
 typedef struct {
     LaunchLength brief, full;
-    Timer timer;
+    PairTimer timer;
     AtomicForm form;
     double expected_seconds; /* of both; 0 if that is not known */
 } PairPlan;

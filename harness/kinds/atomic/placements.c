@@ -5,10 +5,17 @@
 /* A few placements may all miss a rare bad one, so agreement counts only after ENOUGH, or after BRIEF_SECONDS.
  */
 enum { ENOUGH = 20, MOST = 250, TRIES = 3 };
-static const double BRIEF_SECONDS = 0.003, MOST_SECONDS = 0.022;
+static const double BRIEF_SECONDS = 0.003;
 
-/* The standard error of the mean that ends the sampling, and the spread of samples that is a disturbance. */
-static const double PRECISION = 0.004, CALM = 0.01;
+/* Sampling ends after this long in any case, or after twice as long with fewer than FEW placements. */
+enum { FEW = 60 };
+static const double MOST_SECONDS = 0.022;
+
+/* The standard error of the mean that ends the sampling. */
+static const double PRECISION = 0.004;
+
+/* A wider spread of the samples is a disturbance. Only fixed work inside an SM has no scatter of its own. */
+static const double CALM_IN_SM = 0.01, CALM_ELSEWHERE = 0.1;
 
 typedef struct {
     guint count;
@@ -23,7 +30,7 @@ static bool is_precise(const PlacementTally *tally) {
 }
 
 static bool is_enough(const PlacementTally *tally) {
-    return tally->count >= MOST || tally->spent_seconds >= MOST_SECONDS ||
+    return tally->count >= MOST || tally->spent_seconds >= (tally->count < FEW ? 2 : 1) * MOST_SECONDS ||
            ((tally->count >= ENOUGH || tally->spent_seconds >= BRIEF_SECONDS) && is_precise(tally));
 }
 
@@ -75,8 +82,9 @@ PlacedTiming placements_sample(const Contender *contender, const PairPlan *plan)
     timing->launches.calls = (double)contender->threads * WM_MEMORY_COPIES * pair_trips(plan);
     timing->threads = contender->threads;
     timing->clock_hz = stats_median(clocks, SAMPLES);
-    timing->disturbed = stats_spread(timing->seconds, SAMPLES) > CALM;
     if (!contender->contention->shared || contender->has_tables)
         placed.placements = tally.count;
+    timing->disturbed = stats_spread(timing->seconds, SAMPLES) >
+                        (contender->fixed_work && !placed.placements ? CALM_IN_SM : CALM_ELSEWHERE);
     return placed;
 }

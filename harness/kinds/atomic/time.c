@@ -5,7 +5,7 @@
 #include "device/variables.h"
 #include "kinds/atomic/check.h"
 
-static Contender contender_of(Gpu *gpu, const AtomicTimingJob *job, const AtomicLoopModule *own, Feed feed,
+static Contender contender_of(Gpu *gpu, const AtomicTimingJob *job, const AtomicLoopModule *own, CellFeed feed,
                               guint threads) {
     return (Contender){gpu,
                        &job->base,
@@ -47,8 +47,8 @@ static void time_latency(const Serial *serial, const AtomicTimingJob *job, Atomi
 static GBytes *time_atomic(Gpu *gpu, const Job *whole) {
     const AtomicTimingJob *job = PAYLOAD(AtomicTimingJob, whole);
     const Serial serial = serial_new(gpu, &job->base, &job->base.checks, &job->needs);
-    g_autoptr(GArray) feeds = feed_candidates(&serial, job->contention.order);
-    Contender contender = contender_of(gpu, job, &job->throughput, g_array_index(feeds, Feed, 0), 0);
+    g_autoptr(GArray) feeds = cell_feed_candidates(&serial, job->contention.order);
+    Contender contender = contender_of(gpu, job, &job->throughput, g_array_index(feeds, CellFeed, 0), 0);
     if (job->check_loops) {
         check_timed_loop(&serial, contender);
         check_timed_loop(&serial, contender_in_form(&contender, FORM_FRESH));

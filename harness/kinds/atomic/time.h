@@ -20,13 +20,13 @@ typedef struct {
     bool fixed_work, has_tables;          /* as the audit has them */
     bool check_loops, quick;
     /* What was timed, for a loop that is counted. */
-    Feed feed;
+    CellFeed feed;
     guint threads;
     AtomicForm form;
 } AtomicTimingJob;
 
 typedef struct {
-    Feed feed;
+    CellFeed feed;
     Workload workload;
     FormTiming throughput, latency;
     guint card_sms;

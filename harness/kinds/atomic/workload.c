@@ -7,7 +7,8 @@
 /* The longest trip, when the threads are ours to choose and when they were asked for. */
 static const double CHOSEN_TRIP_SECONDS = 0.008, ASKED_TRIP_SECONDS = 0.25;
 
-/* Of feed_liveliness: the first ends the search for values, and below the second the cells have stalled. */
+/* Of cell_feed_liveliness: the first ends the search for values, and below the second the cells have stalled.
+ */
 static const double LIVELY = 0.8, STALLED = 0.5;
 
 static bool threads_are_asked(const Contention *contention) { return contention->threads || contention->sms; }
@@ -45,7 +46,7 @@ static guint fitting_threads(Contender contender) {
 
 static double liveliness(const Serial *serial, const Contender *contender) {
     g_autofree wm_u64 *cells = contender_cells(contender);
-    return feed_liveliness(serial, &contender->feed, cells);
+    return cell_feed_liveliness(serial, &contender->feed, cells);
 }
 
 bool workload_has_stalled(const Serial *serial, const Contender *contender) {
@@ -59,7 +60,8 @@ typedef struct {
 } WorkloadTrial;
 
 /* With 0 threads, as many run as fit. */
-static WorkloadTrial try_workload(const Serial *serial, Contender contender, const Feed *feed, guint threads) {
+static WorkloadTrial try_workload(const Serial *serial, Contender contender, const CellFeed *feed,
+                                  guint threads) {
     contender.feed = *feed;
     contender.threads = threads ? threads : fitting_threads(contender);
     WorkloadTrial trial = {contender, {CELLS_SETTLE, launch_seconds(&contender)}};
@@ -81,7 +83,7 @@ static bool may_thin_out(const Contender *contender) {
 /* A sum that one value saturates passes for a maximum, until it meets the small ones. */
 Workload workload_choose(const Serial *serial, const GArray *feeds, Contender *contender) {
     WorkloadTrial best = {0}, last = {0};
-    EACH_IN (const Feed, feed, feeds) {
+    EACH_IN (const CellFeed, feed, feeds) {
         if (feed->idempotent || best.liveliness >= LIVELY)
             continue;
         last = try_workload(serial, *contender, feed, 0);
@@ -89,7 +91,7 @@ Workload workload_choose(const Serial *serial, const GArray *feeds, Contender *c
             best = last;
     }
     if (!best.contender.threads)
-        best = try_workload(serial, *contender, &g_array_index(feeds, Feed, 0), 0);
+        best = try_workload(serial, *contender, &g_array_index(feeds, CellFeed, 0), 0);
     while (best.workload.cells == CELLS_STALL && may_thin_out(&last.contender)) {
         last = try_workload(serial, *contender, &last.contender.feed,
                             1U << (g_bit_storage(last.contender.threads - 1) - 1));
