@@ -110,7 +110,8 @@ static void test_rates_are_for_every_sm(void) {
     const cJSON *result = NULL;
     cJSON_ArrayForEach (result, results_of(run)) {
         assert_near(number_at(result, "ops_per_clock_per_sm"), rate_of(result) / 1e9 / 4, 1e-4);
-        g_assert_cmpfloat(number_at(result, "throughput.sms"), ==, named_number(result, "params", "sms"));
+        g_assert_cmpfloat(number_at(result, "throughput.sms"), ==, 4);
+        assert_near(rate_of(result), FAKE_RATE / 16 * named_number(result, "params", "sms"), 1e-4);
     }
 }
 

@@ -3,13 +3,15 @@
  *
  * A variant's name can ask for trouble: `faults`, `hangs` or `dies`; `lies` at x = 7, `slips` at 123,457 and
  * `strays` at a thousand inputs from 700,001 on; `loses` half its contended operations; or in its timed loop
- * `lingers` or `stalls`. A memory operation that `lowers` keeps the minimum, and one that `caps` saturates at a
- * million; a trip of either is ten times as fast if it changes no cell. One that `fills` saturates too, at no
- * gain. One that `tires` takes twice as long for each trip but the first, and one that `wanders` is up to twice
- * as slow, by where its table and its module lie. So can FAKE_CUDA: `shared` for a card that something else has
+ * `lingers` or `stalls`. So can FAKE_CUDA: `shared` for a card that something else has
  * half the time, `drifting` for loops whose first three trips are a tenth faster, `uneven` or `starved` for a
  * first SM that is 0.4% or 40% slower, `stumbling` for one launch that is interrupted, or `plodding` to go
- * through even the largest sweep. */
+ * through even the largest sweep.
+ *
+ * A memory operation that `lowers` keeps the minimum, and one that `caps` saturates at a million; a trip of
+ * either is ten times as fast if it changes no cell. One that `fills` saturates too, at no gain. One that
+ * `tires` takes twice as long for each trip but the first, and one that `wanders` is up to twice as slow, by
+ * where its table and its module lie. */
 #include "fake.h"
 #include "kinds/atomic/feed_abi.h"
 #include "kinds/function/abi.h"

@@ -150,7 +150,9 @@ static void record_waiting(Result *result, WmWait wait, const AtomicTimings *tim
 }
 
 /* A rate for each SM is the whole GPU's over all its SMs, however many took part. */
-static void spread_over_card(Result *result, double share_that_ran) {
+static void spread_over_card(Result *result, guint card_sms) {
+    const double share_that_ran = result->throughput.sms / card_sms;
+    result->throughput.sms = card_sms;
     EACH_IN (Figure, figure, result->figures) {
         if (figure->metric != &PER_CLOCK)
             continue;
@@ -186,7 +188,7 @@ static void record_workload(Result *result, const CaseRecords *records) {
     const double middle = stats_median(timed->placed.timing.seconds, SAMPLES);
     LoopRecord *record = &result->throughput;
     text_take(&result->timed_domain, cell_feed_format(&timings->feed, signature));
-    spread_over_card(result, (double)timed->placed.timing.sms / timings->card_sms);
+    spread_over_card(result, timings->card_sms);
     if (counted_form(records) == FORM_FRESH)
         restore_control(result);
     record_range(record, &timed->placed, middle / timed->placed.slowest_seconds,

@@ -82,7 +82,7 @@ static bool may_thin_out(const Contender *contender) {
 
 /* A sum that one value saturates passes for a maximum, until it meets the small ones. */
 Workload workload_choose(const Serial *serial, const GArray *feeds, Contender *contender) {
-    WorkloadTrial best = {0}, last = {0};
+    WorkloadTrial best = {0}, last = {*contender};
     EACH_IN (const CellFeed, feed, feeds) {
         if (feed->idempotent || best.liveliness >= LIVELY)
             continue;
