@@ -26,18 +26,24 @@ libwarpmark_a_SOURCES = \
 	harness/device/driver.c harness/device/driver.h harness/device/events.c harness/device/events.h \
 	harness/device/job.c harness/device/job.h harness/device/records.h harness/device/sensors.c \
 	harness/device/sensors.h harness/device/timed_kernel.c harness/device/timed_kernel.h \
-	harness/device/timing.c harness/device/timing.h harness/device/worker.c harness/device/worker.h \
+	harness/device/timing.c harness/device/timing.h harness/device/variables.c \
+	harness/device/variables.h harness/device/worker.c harness/device/worker.h \
 	harness/kinds/approximation/abi.h harness/kinds/approximation/approximation.c \
 	harness/kinds/approximation/approximation.h harness/kinds/approximation/measure.c \
 	harness/kinds/approximation/record.c harness/kinds/atomic/abi.h harness/kinds/atomic/atomic.c \
 	harness/kinds/atomic/atomic.h harness/kinds/atomic/audit.c harness/kinds/atomic/audit.h \
-	harness/kinds/atomic/check.c harness/kinds/atomic/check.h harness/kinds/atomic/figures.c \
+	harness/kinds/atomic/check.c harness/kinds/atomic/check.h harness/kinds/atomic/feed.c \
+	harness/kinds/atomic/feed.h harness/kinds/atomic/figures.c harness/kinds/atomic/forms.c \
+	harness/kinds/atomic/forms.h \
 	harness/kinds/atomic/history.c harness/kinds/atomic/history.h harness/kinds/atomic/launch.c \
-	harness/kinds/atomic/launch.h harness/kinds/atomic/loop_check.c harness/kinds/atomic/race.c \
+	harness/kinds/atomic/launch.h harness/kinds/atomic/loop_check.c harness/kinds/atomic/pairs.c \
+	harness/kinds/atomic/pairs.h harness/kinds/atomic/placements.c harness/kinds/atomic/placements.h \
+	harness/kinds/atomic/race.c \
 	harness/kinds/atomic/recipe.c harness/kinds/atomic/recipe.h harness/kinds/atomic/referee.c \
 	harness/kinds/atomic/referee.h harness/kinds/atomic/results.c harness/kinds/atomic/results.h \
 	harness/kinds/atomic/serial.c harness/kinds/atomic/serial.h harness/kinds/atomic/time.c \
 	harness/kinds/atomic/time.h harness/kinds/atomic/verify.c harness/kinds/atomic/verify.h \
+	harness/kinds/atomic/workload.c harness/kinds/atomic/workload.h \
 	harness/kinds/benchmark.c harness/kinds/benchmark.h harness/kinds/case.c harness/kinds/case.h \
 	harness/kinds/describe.c harness/kinds/function/abi.h harness/kinds/function/against_cpu.c \
 	harness/kinds/function/against_rival.c harness/kinds/function/audit.c harness/kinds/function/audit.h \
@@ -158,7 +164,8 @@ nobase_dist_pkgdata_DATA = \
 	bench/warpmark/std/stdint.h bench/warpmark/std/stdio.h bench/warpmark/std/stdlib.h \
 	bench/warpmark/std/string.h bench/warpmark/types.cuh bench/warpmark_reference.h \
 	harness/kinds/approximation/abi.h harness/kinds/approximation/accuracy.cuh harness/kinds/atomic/abi.h \
-	harness/kinds/atomic/check.cuh harness/kinds/atomic/kernels.cuh harness/kinds/function/abi.h \
+	harness/kinds/atomic/check.cuh harness/kinds/atomic/feed.cuh harness/kinds/atomic/feed_abi.h \
+	harness/kinds/atomic/kernels.cuh harness/kinds/function/abi.h \
 	harness/kinds/function/check.cuh harness/kinds/function/compare.cuh \
 	harness/kinds/function/fresh.cuh harness/kinds/function/generate.cuh \
 	harness/kinds/function/loop.cuh harness/kinds/function/reproducer.cuh harness/kinds/operation/abi.h \
@@ -224,7 +231,7 @@ EXTRA_DIST = \
 
 TESTS = \
 	tests/test_audit tests/test_charts tests/test_classic tests/test_cli tests/test_compare tests/test_faults \
-	tests/test_figures tests/test_opinions \
+	tests/test_atomic_figures tests/test_figures tests/test_opinions \
 	tests/test_fuzz tests/test_generations tests/test_gpu tests/test_inputs tests/test_instructions \
 	tests/test_json tests/test_locale tests/test_output tests/test_page tests/test_properties tests/test_references \
 	tests/test_report tests/test_reuse tests/test_search tests/test_shell tests/test_statements tests/test_structure \
@@ -237,6 +244,7 @@ tests_libsupport_a_CPPFLAGS = $(AM_CPPFLAGS)
 if HAVE_CUPTI
 tests_libsupport_a_CPPFLAGS += -DHAVE_CUPTI
 endif
+tests_test_atomic_figures_LDADD = tests/libsupport.a $(LDADD)
 tests_test_audit_LDADD = tests/libsupport.a $(LDADD)
 tests_test_charts_LDADD = tests/libsupport.a $(LDADD)
 tests_test_classic_LDADD = tests/libsupport.a $(LDADD)

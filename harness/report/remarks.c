@@ -28,7 +28,9 @@ static void note_costs(Table *table, const char *label, const Result *result) {
 static void note_second_opinion(Table *table, const char *label, const Result *result, const Metric *metric) {
     const LoopRecord *loop = result_loop(result, metric);
     g_autofree char *other = figure_text(loop->second_share * result_value(result, metric));
-    if (*loop->second_remark)
+    if (*loop->second_remark && !*other)
+        table_note(table, "%s: %s", label, loop->second_remark);
+    else if (*loop->second_remark)
         table_note(table, "%s: the %s loop's %s of %s does not stand: %s", label, loop->second_loop,
                    metric->name, other, loop->second_remark);
 }

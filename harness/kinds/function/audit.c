@@ -243,6 +243,9 @@ static bool choose_fresh(const Review *review) {
     FunctionAudit *audit = review->audit;
     Review own = *review;
     audit->fresh = NULL;
+    /* Its calls all overlap, which would undo a limit that the user has set on parallelism. */
+    if (audit->base.audited && !audit->base.value_dependent && (audit->budget.warps || audit->budget.chains))
+        return true;
     EACH (Candidate, candidate, audit->planned)
         if (candidate->loop.form == FORM_FRESH && is_ready(&own, candidate) &&
             (audit->base.value_dependent ? !spills(audit, candidate)
