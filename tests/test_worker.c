@@ -65,7 +65,8 @@ static double assert_rates(const char *card, const char *options, double trip, d
     assert_near(number_at(loop, "clock_hz"), 1e9, 1e-5);
     g_assert_false(flag_at(loop, "disturbed"));
     if (!*card)
-        assert_near(number_at(result, "latency_cycles"), trip / number_at(result, "latency.steps"), 1e-6);
+        assert_near(number_at(result, "latency_cycles") + number_at(result, "latency.deducted_cycles"),
+                    trip / number_at(result, "latency.steps"), 1e-6);
     return number_at(loop, "retakes");
 }
 
