@@ -19,6 +19,8 @@ static void test_throughput(void) {
                  {{0.4, 6, 0.3}, ON_VALUES, {true, true}},       /* one in DRAM */
                  {{0.21, 0.24, 0.03}, ON_PATHS, {true, false}},  /* few rows missed a rare path, */
                  {{0.43, 0.24, 0.03}, ON_PATHS, {true, true}},   /* or met it too often */
+                 {{0.21, 0.25, 0.03, 0.25}, ON_PATHS, {false, false}}, /* they cost what many rows do */
+                 {{0.21, 0.25, 0.03, 0.22}, ON_PATHS, {true, false}},
                  {{INFINITY, 1, 0.1}, ON_NOTHING, {true, false}}};
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
         const Ruling ruling = rule_on_throughput(cases[i].times, cases[i].dependence);

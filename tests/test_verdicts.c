@@ -210,7 +210,10 @@ static void test_a_recovered_error_is_no_contraction(void) {
 
 static void test_races_that_need_a_state(void) {
     EACH_SEED(seed) {
-        g_autoptr(Outcome) run = warpmark(RUN "--seed %d " CASES "claim_slot.cu " CASES "left_behind.cu", seed);
+        g_autoptr(Outcome) run = warpmark(
+            RUN "--seed %d " CASES "claim_slot.cu " CASES "left_behind.cu " CASES "narrow_return.cu", seed);
+        assert_status(result_of(run, "narrow"), "wrong");
+        assert_timed(result_of(run, "whole"));
         assert_status(result_of(run, "racy_claim"), "wrong");
         assert_timed(result_of(run, "claim"));
         assert_status(result_of(run, "left_behind"), "wrong");

@@ -201,4 +201,6 @@ void check_races(const Serial *serial, const Contention *contention, bool in_ful
         if (suits && suited++ == 0 && in_full)
             race_in_crowds(&race);
     }
+    if (in_full && serial->types->returns_old)
+        race_on_own_table(&(Race){serial, contention, report, RECIPE_HOSTILE});
 }

@@ -177,13 +177,17 @@ static bool sums_exactly(const WmSignature *types, const GByteArray *rows, guint
 GByteArray *recipe_rows(const Serial *serial, Recipe recipe, guint steps, guint depth) {
     const OperationJob *job = serial->job;
     const WmSignature *types = serial->types;
-    const GByteArray *timed = samples_timed(job);
+    const GByteArray *source = recipe == RECIPE_HOSTILE ? samples_hostile(job) : samples_timed(job);
     const gsize size = row_size(types);
+    const guint8 *drawn = source->data + source->len - WM_TIMED_ROWS * size;
+    /* What the hardware returns of a hostile float need not be what it leaves. */
+    if (recipe == RECIPE_HOSTILE && precision_of(types))
+        return NULL;
     g_autoptr(GByteArray) rows = g_byte_array_new();
     for (guint row = 0; row < steps * RECIPE_COLUMNS; row++)
-        g_byte_array_append(rows, timed->data + (recipe == RECIPE_ONE_VALUE ? 0 : row % WM_TIMED_ROWS) * size,
+        g_byte_array_append(rows, drawn + (recipe == RECIPE_ONE_VALUE ? 0 : row % WM_TIMED_ROWS) * size,
                             (guint)size);
-    for (guint i = 0; i < 2 && recipe != RECIPE_TIMED; i++)
+    for (guint i = 0; i < 2 && recipe != RECIPE_TIMED && recipe != RECIPE_HOSTILE; i++)
         for (const WmField *field = types->operand[i].field;
              field < types->operand[i].field + types->operand[i].fields; field++)
             if (field->size <= sizeof(wm_u64))

@@ -15,7 +15,8 @@ typedef enum {
     RECIPE_CLEARING,
     RECIPE_TIMED,
     RECIPE_ONE_VALUE,
-    RECIPES
+    RECIPES,
+    RECIPE_HOSTILE /* for the values that are returned alone */
 } Recipe;
 
 /* A chain takes its initial value, and all those that it applies, from one column. */

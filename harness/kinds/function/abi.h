@@ -31,9 +31,9 @@ typedef enum {
  */
 typedef struct {
     wm_u64 rows;
-    wm_u32 last_group;                    /* one less than a power of two */
-    wm_u32 first, warps_apart, sms_apart; /* the group at which each warp starts, */
-    wm_u32 advance;                       /* and by how many it moves on in a trip */
+    wm_u32 last_group;       /* one less than a power of two */
+    wm_u32 first, sms_apart; /* the group at which a block starts, */
+    wm_u32 advance;          /* and by how many it moves on with each trip of a warp */
     wm_u32 sms;
     wm_u32
         resting; /* a trip whose number has one of these bits loads nothing, and keeps the rows that it has */

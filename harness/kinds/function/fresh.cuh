@@ -56,8 +56,11 @@ WM_INLINE void call_on_row(TupleOf<V> tuple, const Word *row, Word *result, Indi
     put(result, call<V>(tuple));
 }
 
-// Kernel: `trips` times Steps batches of Chains calls. With Empty it makes no call, and shows what the stream
-// costs. The sink gets the last call's result, and then what all results fold to.
+// Kernel: `trips` times Steps batches of Chains calls, for each warp. With Empty it makes no call, and shows
+// what the stream costs. The sink gets the last call's result, and then what all results fold to.
+//
+// The scheduler is unfair, so with equal shares the last warps would finish on a nearly empty SM. Instead they
+// draw the block's trips by ticket. Each lane has a counter in a bank of its own, and all move in step.
 template <class V, class Word, int Varying, WmSteady Steady, int Threads, int Chains, int Steps, bool Empty>
 WM_INLINE void fresh(const WmLoopArgs &args) {
     using Tuple = TupleOf<V>;
@@ -69,21 +72,26 @@ WM_INLINE void fresh(const WmLoopArgs &args) {
     const Tuple steady = steady_operands<Tuple, Steady>(args);
     wm_u64 lane = stream.rows + threadIdx.x % WM_WARP * Rows::load_bytes;
     opaque(lane);
-    wm_u32 group = stream.first + blockIdx.x % stream.sms * stream.sms_apart +
-                   (blockIdx.x / stream.sms * Threads + threadIdx.x) / WM_WARP * stream.warps_apart;
+    const wm_u32 warps = blockDim.x / WM_WARP, all_tickets = args.trips * warps,
+                 first = stream.first + blockIdx.x % stream.sms * stream.sms_apart +
+                         blockIdx.x / stream.sms * (stream.last_group / 2);
+    __shared__ wm_u32 tickets[WM_WARP];
+    wm_u32 ticket = threadIdx.x / WM_WARP, *counter = tickets + threadIdx.x % WM_WARP;
+    *counter = warps;
     Rows rows = {};
-    rows.fetch_if(true, lane + wm_u64(group & stream.last_group) * group_bytes);
+    rows.fetch_if(true, lane + wm_u64((first + ticket * stream.advance) & stream.last_group) * group_bytes);
     Word last[produced] = {}, folded = 0;
 
     const wm_u64 start = start_clock();
-    wm_u32 trips = args.trips;
 #pragma unroll 1
     do {
-        const wm_u64 window = lane + wm_u64(group & stream.last_group) * group_bytes;
-        group += stream.advance;
+        const wm_u64 window =
+            lane + wm_u64((first + ticket * stream.advance) & stream.last_group) * group_bytes;
+        const bool loads = __any_sync(~0u, !(ticket & stream.resting));
+        ticket = atomicAdd(counter, 1);
 #pragma unroll
         for (int s = 0; s < Steps; s++) {
-            rows.fetch_if(!(trips & stream.resting), window + s * Chains * group_bytes);
+            rows.fetch_if(loads, window + s * Chains * group_bytes);
 #pragma unroll
             for (int c = 0; c < Chains; c++) {
                 const Word *row = rows.words + c * Rows::row_words;
@@ -97,7 +105,7 @@ WM_INLINE void fresh(const WmLoopArgs &args) {
                 }
             }
         }
-    } while (--trips);
+    } while (__any_sync(~0u, ticket < all_tickets));
     stamp(args.stamps, start);
 
     if (!args.sink)

@@ -19,10 +19,11 @@ static void append_loop(GString *text, const Loop *loop, const char *name, const
                         Unroll unroll) {
     static const char *const steady[] = {"WM_AS_ARGUMENTS", "WM_IN_REGISTERS", "WM_TWINNED"};
     const bool fresh = loop->form == FORM_FRESH;
-    g_string_append_printf(
-        text, KERNEL "__launch_bounds__(%u%s) %s(WmLoopArgs wm_args) { wm::%s<%s, wm_u%u, %u, %s, ",
-        loop->threads, loop->fills_sm ? "" : ", 1", name, fresh ? "fresh" : "loop",
-        function ? function : "WmVariant", 8 * loop->word_bytes, loop->varying, steady[loop->steady]);
+    g_autofree char *bounds =
+        loop->fills_sm ? g_strdup("") : g_strdup_printf("__launch_bounds__(%u, 1) ", loop->threads);
+    g_string_append_printf(text, KERNEL "%s%s(WmLoopArgs wm_args) { wm::%s<%s, wm_u%u, %u, %s, ", bounds, name,
+                           fresh ? "fresh" : "loop", function ? function : "WmVariant", 8 * loop->word_bytes,
+                           loop->varying, steady[loop->steady]);
     if (!fresh)
         g_string_append_printf(text, "%s, %d, ",
                                loop->form == FORM_UNCHANGED ? "WM_HOLD"

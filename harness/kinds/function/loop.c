@@ -8,7 +8,8 @@ enum {
     LOOP_REGISTERS = 12,
     WIDE_WORDS = 96,
     MOST_BATCHES = 8,
-    STREAM_CONTROL = 4
+    STREAM_CONTROL = 6,
+    LARGEST_BLOCK = 1024
 };
 
 guint varying_operands(const Operation *operation) {
@@ -22,10 +23,16 @@ gsize loop_sink_bytes(const Loop *loop, Unroll unroll) {
            loop->word_bytes;
 }
 
-/* Registers are dealt out in eights. */
-guint loop_blocks(const Loop *loop, guint registers, guint threads_per_sm) {
-    const guint fit = MIN(threads_per_sm, REGISTER_FILE / (registers ? (registers + 7) / 8 * 8 : 64));
-    return loop->fills_sm ? MAX(fit / loop->threads, 1) : 1;
+/* Registers are dealt out in eights, and an SM has four schedulers. Blocks are as large as can be, since only
+ * the warps of one block share their work. */
+Residents loop_residents(const Loop *loop, guint registers, guint threads_per_sm) {
+    if (!loop->fills_sm)
+        return (Residents){1, loop->threads};
+    if (!registers)
+        return (Residents){4, WM_BLOCK};
+    const guint fit = MIN(threads_per_sm, REGISTER_FILE / ((registers + 7) / 8 * 8)) / (4 * WM_WARP),
+                blocks = (fit * 4 * WM_WARP + LARGEST_BLOCK - 1) / LARGEST_BLOCK;
+    return (Residents){blocks, fit / blocks * 4 * WM_WARP};
 }
 
 const char *loop_form_name(LoopForm form) {
@@ -135,7 +142,7 @@ static void plan_fresh(Loop *loop, LoopBudget budget) {
                             copies < 3,
                             MAX(chains * row_bytes / WM_STREAM_LOAD, 1) / (double)chains + result_bytes / 8.0,
                             STREAM_CONTROL};
-    loop->threads = budget.warps ? 32 * budget.warps : WM_BLOCK;
+    loop->threads = 32 * MAX(budget.warps, 1);
     loop->fills_sm = !budget.warps;
 }
 

@@ -22,7 +22,7 @@ typedef struct {
     guint varying, word_bytes, state_words, result_words;
     guint threads;
     WmSteady steady;
-    bool fills_sm; /* with as many blocks as fit, and not with one */
+    bool fills_sm; /* with as many threads as fit; `threads` then serves its check alone */
     bool guarded;  /* barriers double the compile time, so floats get them only if NVVM merged copies without */
 } Loop;
 
@@ -46,8 +46,12 @@ bool loop_resize(Loop *loop, const Operation *operation, LoopBudget budget, int 
 gsize loop_sink_bytes(const Loop *loop, Unroll unroll); /* of what a block stores at the end */
 const char *loop_form_name(LoopForm form);
 
-/* The blocks that run on an SM, if its kernel takes so many registers; 0 of them if that is not known. */
-guint loop_blocks(const Loop *loop, guint registers, guint threads_per_sm);
+typedef struct {
+    guint blocks, threads;
+} Residents;
+
+/* What runs on one SM, if its kernel takes so many registers; 0 of them if that is not known. */
+Residents loop_residents(const Loop *loop, guint registers, guint threads_per_sm);
 
 /* The loads, and the loads and stores together, that wm::single adds for one more copy of the operation. */
 guint single_loads(const Operation *operation);

@@ -8,6 +8,9 @@ static const double CHANCE = 1.25;
 /* A plain loop that takes no more than this many times its stream's time is held up by its loads. */
 static const double LOAD_BOUND = 1.6;
 
+/* Few rows stand for many if the plain loop takes as long on them, to within this share. */
+static const double ALIKE = 0.03;
+
 /* Keeping the better of two timings must not reward noise. */
 static const double CLEARLY_FASTER = 0.98;
 
@@ -19,6 +22,8 @@ Ruling rule_on_throughput(ThroughputTimes times, Dependence dependence) {
         const bool unexplained = times.fresh > CHANCE * (times.lean + 2 * times.stream);
         return (Ruling){unexplained || times.fresh < CLEARLY_FASTER * times.lean, unexplained};
     }
+    if (fabs(times.few / times.fresh - 1) <= ALIKE)
+        return (Ruling){times.fresh < times.lean, false};
     const bool explained = times.fresh <= times.lean + times.stream,
                load_bound = times.fresh <= LOAD_BOUND * times.stream,
                close = dependence == ON_VALUES && times.fresh <= CHANCE * times.lean;

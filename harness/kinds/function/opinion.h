@@ -19,6 +19,7 @@ typedef struct {
  * one's stream alone. The first is infinite if there is no such loop. */
 typedef struct {
     double lean, fresh, stream;
+    double few; /* in the plain loop, on the few rows that the lean one meets; 0 if that was not timed */
 } ThroughputTimes;
 
 Ruling rule_on_throughput(ThroughputTimes times, Dependence dependence);

@@ -9,5 +9,5 @@
 GByteArray *starting_rows(Gpu *gpu, const OperationJob *job);
 
 /* Uploads `rows` rows of the timed domain, a power of two, or as many as fit in `bytes`. It replaces the last
- * stream. Each call gets the next row, and all warps start at the first. */
+ * stream. Each call gets the next row, and all SMs start at the first. */
 WmStream stream_new(Gpu *gpu, const OperationJob *job, const Loop *loop, gsize rows, gsize bytes);

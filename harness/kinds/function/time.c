@@ -70,6 +70,15 @@ static void rule(const Timer *timer, FunctionTimings *timings) {
     timings->ruling = rule_on_throughput(timings->times, timer->job->dependence);
 }
 
+/* The stream is then put back. */
+static double time_few_rows(Timer *timer, const LoopModule *fresh, Supply supply) {
+    timer->arguments.stream = stream_new(timer->gpu, &timer->operands, &fresh->loop, WM_TIMED_ROWS, G_MAXINT);
+    timer->arguments.stream.resting = supply.resting;
+    const Timing timing = sample_fresh(timer, fresh);
+    timer_supply(timer, &fresh->loop, supply);
+    return cycles_per_call(&timing);
+}
+
 /* A vast stream comes from DRAM and costs more itself, so it serves only where it shows more than that cost. */
 static void try_vast(Timer *timer, const LoopModule *fresh, FunctionTimings *timings, Timing *timing) {
     ThroughputTimes times = timings->times;
@@ -101,6 +110,8 @@ static Timing time_fresh(Timer *timer, const LoopModule *fresh, FunctionTimings 
         return (Timing){0};
     Timing timing = sample_fresh(timer, fresh);
     times->fresh = cycles_per_call(&timing);
+    if (job->dependence != ON_NOTHING && times->lean < times->fresh)
+        times->few = time_few_rows(timer, fresh, timings->supply);
     rule(timer, timings);
     if (timings->ruling.plain_stands && job->table_bytes > CACHED_TABLE_BYTES)
         try_vast(timer, fresh, timings, &timing);

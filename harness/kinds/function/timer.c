@@ -40,19 +40,18 @@ void timer_supply(Timer *timer, const Loop *fresh, Supply supply) {
  * they would share a table's rows. */
 static TimedKernel kernel_named(const Timer *timer, const LoopModule *own, const char *name) {
     Gpu *gpu = timer->gpu;
-    const guint blocks = loop_blocks(&own->loop, own->registers, (guint)gpu->info.threads_per_sm);
-    Grid grid = {gpu_function(gpu, &own->module, name), blocks * (guint)gpu->info.sms, own->loop.threads,
+    const Residents each = loop_residents(&own->loop, own->registers, (guint)gpu->info.threads_per_sm);
+    Grid grid = {gpu_function(gpu, &own->module, name), each.blocks * (guint)gpu->info.sms, each.threads,
                  own->loop.form == FORM_FRESH
                      ? 0
                      : (guint)MIN(gpu->info.shared_per_sm / 2 + 1024, gpu->info.shared_per_block)};
     gpu_allow_shared(gpu, grid.function, grid.shared_bytes);
     TimedKernel kernel = {grid, (double)grid.blocks * grid.threads * unroll_copies(loop_timed(&own->loop.size)),
-                          .period = own->loop.form == FORM_FRESH ? timer->arguments.stream.resting + 1 : 1};
+                          .period = 1};
     WmLoopArgs *arguments = TIMED_KERNEL_ARGUMENTS(WmLoopArgs, &kernel);
     *arguments = timer->arguments;
     WmStream *stream = &arguments->stream;
-    stream->warps_apart = MAX((stream->last_group + 1) / (blocks * grid.threads / WM_WARP), 1);
-    stream->sms_apart = has_large_table(timer->job) ? MAX(stream->warps_apart / (guint)gpu->info.sms, 1) : 0;
+    stream->sms_apart = has_large_table(timer->job) ? MAX(stream->last_group / 2 / (guint)gpu->info.sms, 1) : 0;
     return kernel;
 }
 
@@ -66,7 +65,8 @@ TimedKernel timer_empty_kernel(const Timer *timer, const LoopModule *fresh) {
 
 static void queue(const Timer *timer, const LoopModule *own, const char *name, guint blocks, guint trips,
                   const WmLoopArgs *arguments) {
-    TimedKernel kernel = {{gpu_function(timer->gpu, &own->module, name), blocks, own->loop.threads, 0}};
+    TimedKernel kernel = {{gpu_function(timer->gpu, &own->module, name), blocks,
+                           own->loop.form == FORM_FRESH ? WM_WARP : own->loop.threads, 0}};
     *TIMED_KERNEL_ARGUMENTS(WmLoopArgs, &kernel) = *arguments;
     timed_kernel_queue(timer->gpu, &kernel, trips, 0);
 }
@@ -79,7 +79,6 @@ static void queue_pair(const Timer *timer, const LoopModule *own, bool many, CUd
     WmLoopArgs arguments = timer->arguments;
     arguments.sink = sink;
     arguments.stream.resting = 0;
-    arguments.stream.warps_apart = 1;
     queue(timer, own, many ? WM_LONG_KERNEL : WM_SHORT_KERNEL, 1, 2, &arguments);
     arguments.sink += slot;
     arguments.stream.first += arguments.stream.advance + unroll_copies(unroll) - unroll.chains;
