@@ -174,6 +174,10 @@ static const char *remark_on(const CaseRecords *records) {
     const AtomicTimings *timings = timings_of(records);
     if (timings->workload.cells == CELLS_STALL && !atomic_audit(records)->fixed_work)
         return "its cells stop changing within one launch, so some of its operations meet a saturated cell";
+    const Listing *single = listing_of(atomic_audit(records)->base.single, WM_SINGLE_KERNEL);
+    if (timings->workload.cells == CELLS_SETTLE && isnan(timings->throughput.second_share) && single &&
+        single->retries_cas && !contention_of(records->c).shared)
+        return "its retries depend on how closely its threads start, so another kernel may differ by a factor of two or three";
     return timings->throughput.overruled ? "repeating the operations on the same cells changes their cost"
                                          : NULL;
 }
