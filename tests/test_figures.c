@@ -27,10 +27,10 @@ static void test_lanes_differ(void) {
 static void test_tables(void) {
     g_autoptr(Outcome) run = warpmark(RUN CASES "tables.cu");
     g_assert_cmpfloat(rate_of(run, "lookup_256MB"), <, rate_of(run, "lookup_64KB") / 4);
-    assert_on_hopper(run, rate_of(run, "lookup_16MB"), 0.648, 0.1);
+    const bool h200 = strstr(text_at(run->file, "device.name"), "H200") != NULL;
+    assert_on_hopper(run, rate_of(run, "lookup_16MB"), h200 ? 0.648 : 0.53, 0.1);
     assert_on_hopper(run, rate_of(run, "lookup_64KB"), 3.01, 0.1);
-    if (strstr(text_at(run->file, "device.name"), "H200"))
-        assert_near(rate_of(run, "lookup_256MB"), 0.181, 0.1);
+    assert_on_hopper(run, rate_of(run, "lookup_256MB"), h200 ? 0.181 : 0.135, 0.1);
     assert_holds(run->out, "find their table in a cache");
     g_assert_false(has_key(result_of(run, "lookup_256MB"), "latency_cycles"));
 }
