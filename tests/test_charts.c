@@ -80,6 +80,36 @@ static void test_sources_do_not_mix(void) {
     assert_file_lacks("mixed/calibration-rates.dat", "GTX 680");
 }
 
+static void test_costs_and_opinions(void) {
+    cJSON *file = card("Card");
+    add(file, "moves", "sine", 4,
+        "'throughput': {'lowest_share': 0.125, 'highest_share': 1, 'lowest_at': 'x=256..1024', 'highest_at': 'x=1..4', "
+        "'second_loop': 'held', 'second_share': 2, 'second_remark': 'too few'}, "
+        "'bands': [{'from': 1, 'to': 4, 'ops_per_clock_per_sm': 4}, {'from': 256, 'to': 1024, 'ops_per_clock_per_sm': 0.5}]");
+    save(file, "moves.json");
+    expect_exit(0, "report moves.json -o moves");
+    assert_file_holds("moves/moves-cost-along-range.dat", "\t0.5\t");
+    assert_absent("moves/moves-cost-along-negative-range.dat");
+    assert_file_holds("moves/report.md", "| 0.500..4.00 |");
+    assert_file_holds("moves/report.md", "sine is slowest on x=256..1024, and fastest on x=1..4");
+    assert_file_holds("moves/report.md", "throughput of 8.00 does not stand: too few");
+}
+
+/* The slower one's loop may have halved its rate. */
+static void test_two_bounds_prove_less(void) {
+    static const char bound[] =
+        "'throughput_is_lower_bound': true, 'instructions_per_op': 2, 'overhead_instructions_per_op': 1";
+    cJSON *file = card("Card");
+    add(file, "near", "slow", 2, bound);
+    add(file, "near", "fast", 3, bound);
+    add(file, "far", "slow", 2, bound);
+    add(file, "far", "fast", 12, bound);
+    save(file, "bounds.json");
+    expect_exit(0, "report bounds.json -o bounds");
+    assert_file_holds("bounds/report.md", "far: fast is at least 3.0 times as fast as slow");
+    assert_file_holds("bounds/report.md", "near: no variant has a clearly higher throughput");
+}
+
 static void test_trouble_is_marked(void) {
     cJSON *file = card("Card"), *other = card("Other");
     add(other, "trouble", "calm", 1, "");
@@ -175,6 +205,8 @@ int main(int argc, char **argv) {
                  {"/charts/plain-gnuplot-redraws", test_plain_gnuplot_redraws},
                  {"/charts/released-file", test_released_file},
                  {"/charts/sources-do-not-mix", test_sources_do_not_mix},
+                 {"/charts/costs-and-opinions", test_costs_and_opinions},
+                 {"/charts/two-bounds-prove-less", test_two_bounds_prove_less},
                  {"/charts/trouble-is-marked", test_trouble_is_marked},
                  {"/charts/shapes", test_shapes},
                  {"/charts/kept-results", test_kept_results}};
