@@ -141,7 +141,7 @@ static void test_unknown_opcode(void) {
     Instruction instruction = instruction_decode("0010  @P0 HMMA.1688.F32 R4, R4, R4, R8");
     RegisterUse use = instruction_registers(&instruction, 90);
     g_assert_cmpstr(instruction.mnemonic, ==, "HMMA.1688.F32");
-    g_assert_cmpuint(instruction.opcode->traits, ==, 0);
+    g_assert_cmpuint(instruction.opcode->traits, ==, OP_BY_VALUE);
     g_assert_false(use.known);
     g_assert_cmpuint(use.read.count + use.written.count, ==, 0);
 }

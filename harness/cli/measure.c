@@ -96,8 +96,8 @@ static int measure_devices(Goal goal, const Options *options, const char *path, 
             return 0;
         end = all ? run->services.client->info.count : end;
         status = went_wrong(file) || (output && output->failed_path) ? EXIT_WRONG
-                 : goal == GOAL_SASS && !files && run->no_sass      ? EXIT_MACHINE
-                                                                    : status;
+                 : goal == GOAL_SASS && !files && run->no_sass       ? EXIT_MACHINE
+                                                                     : status;
         if (files)
             g_ptr_array_add(files, g_steal_pointer(&file));
         workers_release(workers, device);
