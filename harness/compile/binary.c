@@ -48,24 +48,31 @@ static int reported(const char *log, const char *kernel, const char *unit) {
     return at ? (int)strtol(at, NULL, 10) : 0;
 }
 
-/* A cubin is an ELF file with a section .text.NAME for each kernel. */
-static void find_kernels(Binary *binary) {
-    const char *file = g_bytes_get_data(binary->image, NULL);
+CubinSection cubin_section(const guint8 *cubin, gsize index) {
     Elf64_Ehdr header;
     Elf64_Shdr names, section;
-    memcpy(&header, file, sizeof header);
-    memcpy(&names, file + header.e_shoff + header.e_shstrndx * sizeof names, sizeof names);
-    for (gsize i = 0; i < header.e_shnum; i++) {
-        memcpy(&section, file + header.e_shoff + i * sizeof section, sizeof section);
-        const char *name = file + names.sh_offset + section.sh_name;
+    memcpy(&header, cubin, sizeof header);
+    if (index >= header.e_shnum)
+        return (CubinSection){0};
+    memcpy(&names, cubin + header.e_shoff + header.e_shstrndx * sizeof names, sizeof names);
+    memcpy(&section, cubin + header.e_shoff + index * sizeof section, sizeof section);
+    return (CubinSection){(const char *)cubin + names.sh_offset + section.sh_name, section.sh_offset,
+                          section.sh_size};
+}
+
+/* Each kernel has a section .text.NAME. */
+static void find_kernels(Binary *binary) {
+    CubinSection section;
+    for (gsize i = 0; (section = cubin_section(g_bytes_get_data(binary->image, NULL), i)).name; i++) {
+        const char *name = section.name;
         if (g_str_has_prefix(name, ".nv.global") || g_str_equal(name, ".nv.constant3"))
-            binary->table_bytes += section.sh_size;
+            binary->table_bytes += section.size;
         if (!g_str_has_prefix(name, ".text."))
             continue;
         Kernel *kernel = g_new0(Kernel, 1);
         kernel->name = g_strdup(name + strlen(".text."));
         kernel->arch = binary->arch;
-        kernel->code = g_bytes_new_from_bytes(binary->image, section.sh_offset, section.sh_size);
+        kernel->code = g_bytes_new_from_bytes(binary->image, section.offset, section.size);
         kernel->registers = reported(binary->log, kernel->name, " registers");
         kernel->spilled_bytes = reported(binary->log, kernel->name, " bytes spill stores");
         g_ptr_array_add(binary->kernels, kernel);

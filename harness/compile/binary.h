@@ -35,6 +35,14 @@ Binary *binary_new(const char *key, int arch);
 void binary_fill(Binary *binary, GBytes *output);
 void binary_free(Binary *binary);
 
+/* A cubin is an ELF file. The name is NULL past its last section. */
+typedef struct {
+    const char *name;
+    gsize offset, size;
+} CubinSection;
+
+CubinSection cubin_section(const guint8 *cubin, gsize index);
+
 /* NULL if there is no such kernel, or no machine code. */
 Kernel *binary_kernel(const Binary *binary, const char *name);
 

@@ -4,16 +4,10 @@
 #include <string.h>
 
 static gsize in_cubin(const guint8 *file) {
-    Elf64_Ehdr header;
-    Elf64_Shdr names, section;
+    CubinSection section;
     gsize bytes = 0;
-    memcpy(&header, file, sizeof header);
-    memcpy(&names, file + header.e_shoff + header.e_shstrndx * sizeof names, sizeof names);
-    for (gsize i = 0; i < header.e_shnum; i++) {
-        memcpy(&section, file + header.e_shoff + i * sizeof section, sizeof section);
-        if (g_str_has_prefix((const char *)file + names.sh_offset + section.sh_name, ".nv.global"))
-            bytes += section.sh_size;
-    }
+    for (gsize i = 0; (section = cubin_section(file, i)).name; i++)
+        bytes += g_str_has_prefix(section.name, ".nv.global") ? section.size : 0;
     return bytes;
 }
 

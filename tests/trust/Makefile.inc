@@ -1,5 +1,6 @@
 EXTRA_PROGRAMS = tests/trust/trust
 tests_trust_trust_SOURCES = \
+	tests/trust/command.c tests/trust/command.h \
 	tests/trust/edit.c tests/trust/edit.h tests/trust/emit.c tests/trust/emit.h tests/trust/equivalents.c \
 	tests/trust/equivalents.h tests/trust/frozen.c tests/trust/frozen.h tests/trust/json.c tests/trust/json.h \
 	tests/trust/judge.c tests/trust/launch.c tests/trust/launch.h tests/trust/main.c tests/trust/mutations.c \
@@ -17,7 +18,7 @@ FIGURES_RULES = \
 	tests/trust/figures/comparison.h tests/trust/figures/quantile.c tests/trust/figures/quantile.h \
 	tests/trust/json.c tests/trust/json.h
 EXTRA_PROGRAMS += tests/trust/figures/figures
-tests_trust_figures_figures_SOURCES = $(FIGURES_RULES) \
+tests_trust_figures_figures_SOURCES = $(FIGURES_RULES) tests/trust/command.c tests/trust/command.h \
 	tests/trust/figures/corpus.c tests/trust/figures/corpus.h tests/trust/figures/figures.h \
 	tests/trust/figures/folder.c tests/trust/figures/judge.c tests/trust/figures/main.c \
 	tests/trust/figures/prepare.c tests/trust/figures/print.c tests/trust/figures/print.h \

@@ -1,9 +1,6 @@
 /* Makes adversaries for warpmark's checks, and judges its verdicts on them. docs/trust.md describes it. */
+#include "command.h"
 #include "trust.h"
-
-#include <stdio.h>
-
-enum { EXIT_UNTRUSTED = 1, EXIT_USAGE = 2 };
 
 static const char USAGE[] = "prepare SEED DIR | judge DIR [PATTERN...] [-- FLAG FOR WARPMARK...]";
 
@@ -41,25 +38,12 @@ int main(int argc, char **argv) {
         {"saved", 0, 0, G_OPTION_ARG_NONE, &options.saved, "judge: read the saved results, and run nothing",
          NULL},
         {0}};
-    int own = 1;
-    while (own < argc && !g_str_equal(argv[own], "--"))
-        own++;
-    options.flags = argv + MIN(own + 1, argc);
-    argv[own] = NULL;
-
-    g_autoptr(GOptionContext) context = g_option_context_new(USAGE);
-    g_option_context_add_main_entries(context, entries, NULL);
     g_autoptr(GError) error = NULL;
-    bool parsed = g_option_context_parse(context, &own, &argv, &error), passed = true;
+    bool parsed = command_parse(argc, argv, USAGE, entries, &options.flags, &error), passed = true;
     /* It runs in the prepared folder. */
     g_autofree char *absolute = g_canonicalize_filename(program ? program : "warpmark", NULL);
     options.warpmark = absolute;
     options.tree = tree ? tree : SOURCE_DIR;
     g_autofree char *text = parsed ? run(&options, argv + 1, &passed, &error) : NULL;
-    if (!text) {
-        fprintf(stderr, "trust: %s\n", error->message);
-        return EXIT_USAGE;
-    }
-    fputs(text, stdout);
-    return passed ? 0 : EXIT_UNTRUSTED;
+    return command_end("trust", text, passed, error);
 }

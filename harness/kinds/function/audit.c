@@ -35,6 +35,12 @@ static double kept_work(const FunctionAudit *audit, const Candidate *candidate) 
            candidate->loop.size.added;
 }
 
+guint audit_throughput_loops(const FunctionAudit *audit, const Candidate **loops) {
+    memcpy(loops, audit->throughput, sizeof audit->throughput);
+    loops[audit->throughputs] = audit->fresh;
+    return audit->throughputs + (audit->fresh != NULL);
+}
+
 LoopCost candidate_cost(const FunctionAudit *audit, const Candidate *candidate) {
     return loop_cost(&audit->base, candidate->binary, &candidate->loop.size, audit->base.value_dependent,
                      audit->base.value_dependent ? INFINITY : audit->instructions);

@@ -41,6 +41,9 @@ static inline const Candidate *audit_first_loop(const FunctionAudit *audit) {
     return audit->throughputs ? audit->throughput[0] : audit->fresh;
 }
 
+/* The lean ones, and then the plain one: up to MOST_CANDIDATES + 1. Returns their count. */
+guint audit_throughput_loops(const FunctionAudit *audit, const Candidate **loops);
+
 LoopCost candidate_cost(const FunctionAudit *audit, const Candidate *candidate);
 
 /* Roughly all the instructions for each call, from the sizes of its kernels alone; NaN if it may branch. */

@@ -125,8 +125,9 @@ static void record_costs(Result *result, const Operation *operation, const Funct
 static void record_estimate(Result *result, const FunctionAudit *audit) {
     const Build *build = audit->base.c->benchmark->build;
     EstimateRecord *estimate = &result->estimate;
-    for (guint i = 0; i < audit->throughputs + (audit->fresh != NULL); i++) {
-        const Candidate *candidate = i < audit->throughputs ? audit->throughput[i] : audit->fresh;
+    const Candidate *loops[MOST_LOOPS];
+    for (guint i = 0, count = audit_throughput_loops(audit, loops); i < count; i++) {
+        const Candidate *candidate = loops[i];
         Ceiling ceiling = rates_ceiling(&candidate_kernel(candidate)->listing->loop, build->arch);
         double rate =
             ceiling.trips_per_clock * unroll_copies(loop_timed(&candidate->loop.size)) * result->ops_per_call;

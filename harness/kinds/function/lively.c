@@ -1,7 +1,6 @@
 #include "kinds/function/lively.h"
 
 #include "kinds/operation/rows.h"
-#include "kinds/operation/samples.h"
 #include "values/bands.h"
 
 #include <math.h>
@@ -21,8 +20,7 @@ static bool is_finite(const WmType *type, const guint8 *value) {
 /* Of the results that are not finite, or else of the commonest one. */
 static double dull_share(Gpu *gpu, const OperationJob *job, const Witness *witness) {
     const gsize size = WM_SLOT((gsize)witness->result.size);
-    g_autoptr(GByteArray) rows = samples_copy(samples_timed(job));
-    rows_constrain(gpu, job, rows);
+    g_autoptr(GByteArray) rows = rows_timed(gpu, job);
     g_autofree guint8 *results = rows_run(gpu, gpu_function(gpu, &witness->checks, WM_CHECK_KERNEL), rows,
                                           row_size(&job->operation.signature.types), 0, size);
     g_autoptr(GHashTable) counts =

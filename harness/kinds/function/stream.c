@@ -22,7 +22,7 @@ static GByteArray *own_rows(Gpu *gpu, const OperationJob *job, GByteArray *input
 }
 
 GByteArray *starting_rows(Gpu *gpu, const OperationJob *job) {
-    g_autoptr(GByteArray) inputs = samples_copy(samples_timed(job));
+    g_autoptr(GByteArray) inputs = samples_streamed(job, WM_TIMED_ROWS);
     return own_rows(gpu, job, inputs);
 }
 

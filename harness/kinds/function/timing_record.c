@@ -8,7 +8,6 @@
 #include "sass/rates.h"
 
 #include <math.h>
-#include <string.h>
 
 static void attach_loops(Job *job, LoopModule *modules, const Candidate *const *candidates, guint count) {
     for (guint i = 0; i < count; i++) {
@@ -51,17 +50,10 @@ static void attach_witness(Job *job, Witness *witness, const CaseRecords *record
     job_attach_module(job, &witness->checks, checks_of(first)->own.kernels);
 }
 
-/* The lean ones, and then the plain one. Returns their count. */
-static guint throughput_loops(const FunctionAudit *audit, const Candidate **loops) {
-    memcpy(loops, audit->throughput, sizeof audit->throughput);
-    loops[audit->throughputs] = audit->fresh;
-    return audit->throughputs + (audit->fresh != NULL);
-}
-
 Job *function_timing_job(const Services *services, const CaseRecords *records) {
     const FunctionAudit *audit = function_audit(records);
     const Candidate *loops[MOST_LOOPS];
-    Job *job = loops_job(&FUNCTION_TIMING_JOB, services, records, loops, throughput_loops(audit, loops));
+    Job *job = loops_job(&FUNCTION_TIMING_JOB, services, records, loops, audit_throughput_loops(audit, loops));
     FunctionTimingJob *own = PAYLOAD(FunctionTimingJob, job);
     attach_loops(job, own->latency, audit->latency, own->latencies = audit->latencies);
     attach_witness(job, &own->witness, records);
@@ -114,7 +106,7 @@ StageRecord *function_read_timing(const CaseRecords *records, GBytes *answer, do
     const FunctionAudit *audit = function_audit(records);
     FunctionTiming timing = {.timings = *(const FunctionTimings *)g_bytes_get_data(answer, NULL)};
     const Candidate *loops[MOST_LOOPS];
-    throughput_loops(audit, loops);
+    audit_throughput_loops(audit, loops);
     timing.standing = loops[timing.timings.standing];
     timing.second = loops[timing.timings.second];
     choose_path(audit, &timing);

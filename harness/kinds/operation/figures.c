@@ -140,10 +140,8 @@ void record_throughput(Result *result, const ThroughputLoop *loop) {
     else if (audit->audited)
         record_mix(result, loop);
     record_loop(&result->throughput, loop->form, loop->size, loop->timing);
-    if (loop->timing) {
-        text_take(&result->timed_domain, domain_format(&operation->timed_domain, &operation->signature));
+    if (loop->timing)
         record_rates(result, loop->timing);
-    }
     result_add_figure(result, &INSTRUCTIONS, cost.own / ops, NULL, 0);
     if (loop->counts)
         record_counters(result, loop);

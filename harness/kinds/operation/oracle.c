@@ -15,8 +15,7 @@ Oracle oracle_new(Gpu *gpu, const CheckJob *job, CheckReport *report) {
     const Oracle oracle = {
         gpu, job, &operation->signature.types, operation->tolerance, cpu_reference(gpu, &job->base), report};
     if (job->split_reference) {
-        g_autoptr(GByteArray) rows = samples_copy(samples_timed(&job->base));
-        rows_constrain(gpu, &job->base, rows);
+        g_autoptr(GByteArray) rows = rows_timed(gpu, &job->base);
         report->reference_is_spoilt = cpu_loses_errors(&oracle.cpu, &job->base, rows);
     }
     return oracle;

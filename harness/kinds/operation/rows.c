@@ -1,5 +1,7 @@
 #include "kinds/operation/rows.h"
 
+#include "kinds/operation/samples.h"
+
 #include <string.h>
 
 guint8 *rows_run(Gpu *gpu, CUfunction function, const GByteArray *rows, gsize row_bytes, guint form,
@@ -27,6 +29,12 @@ void rows_constrain(Gpu *gpu, const OperationJob *job, GByteArray *rows) {
         rows_run(gpu, gpu_function(gpu, &job->checks, WM_CONSTRAIN_KERNEL), rows, size, 0, size);
     if (!gpu->error)
         memcpy(rows->data, valid, rows->len);
+}
+
+GByteArray *rows_timed(Gpu *gpu, const OperationJob *job) {
+    GByteArray *rows = samples_copy(samples_timed(job));
+    rows_constrain(gpu, job, rows);
+    return rows;
 }
 
 GByteArray *rows_for_warps(const guint8 *rows, gsize size, gsize row_bytes) {

@@ -14,5 +14,8 @@ guint8 *rows_run(Gpu *gpu, CUfunction function, const GByteArray *rows, gsize ro
 /* Applies the benchmark's WM_CONSTRAIN step. */
 void rows_constrain(Gpu *gpu, const OperationJob *job, GByteArray *rows);
 
+/* The job's timed rows, after that step. */
+GByteArray *rows_timed(Gpu *gpu, const OperationJob *job);
+
 /* Each row once for every lane of a warp. */
 GByteArray *rows_for_warps(const guint8 *rows, gsize size, gsize row_bytes);

@@ -11,9 +11,8 @@ const char *const OBSTACLE_TEXTS[] = {[NO_OBSTACLE] = NULL,
                                       [OTHER_SEED] = "the seeds differ, and its speed may depend on its inputs",
                                       [OTHER_THREADS] = "the threads differ"};
 
-/* What a file does not state differs from nothing. */
-static bool texts_differ(const char *a, const char *b) { return *a && *b && !g_str_equal(a, b); }
-static bool numbers_differ(double a, double b) { return fabs(a - b) > 0; }
+bool texts_differ(const char *a, const char *b) { return *a && *b && !g_str_equal(a, b); }
+bool numbers_differ(double a, double b) { return fabs(a - b) > 0; }
 
 bool sass_changed(const CasePair *pair) {
     return texts_differ(pair->before->sass_digest, pair->after->sass_digest);

@@ -18,3 +18,7 @@ const char *excuse_for(const Metric *metric, const CasePair *pair, double excess
 bool placed_unalike(const Metric *metric, const CasePair *pair);
 
 bool sass_changed(const CasePair *pair);
+
+/* What a file does not state differs from nothing. */
+bool texts_differ(const char *a, const char *b);
+bool numbers_differ(double a, double b);

@@ -1,5 +1,7 @@
 #include "report/compare/differences.h"
 
+#include "report/compare/comparability.h"
+
 #include <math.h>
 
 /* Whose setting it is. What holds for most cases at once would only crowd their rows. */
@@ -13,14 +15,13 @@ typedef struct {
 
 static void difference_clear(Difference *difference) { g_free(difference->change); }
 
-/* What either file does not state is no difference. */
 static void add_text(GArray *found, Scope scope, const char *name, const char *was, const char *is) {
-    if (*was && *is && !g_str_equal(was, is))
+    if (texts_differ(was, is))
         g_array_append_val(found, ((Difference){name, scope, g_strconcat(was, " -> ", is, NULL)}));
 }
 
 static void add_number(GArray *found, Scope scope, const char *name, double was, double is) {
-    if (fabs(was - is) > 0)
+    if (numbers_differ(was, is))
         g_array_append_val(found, ((Difference){name, scope, g_strdup_printf("%.15g -> %.15g", was, is)}));
 }
 

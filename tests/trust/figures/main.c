@@ -1,9 +1,6 @@
 /* Holds warpmark's figures against those of plain kernels. docs/trust-figures.md describes it. */
+#include "../command.h"
 #include "figures.h"
-
-#include <stdio.h>
-
-enum { EXIT_UNTRUSTED = 1, EXIT_USAGE = 2 };
 
 static const char USAGE[] = "prepare DIR [PATTERN...] | judge DIR [PATTERN...] [-- FLAG FOR WARPMARK...]";
 
@@ -44,16 +41,8 @@ int main(int argc, char **argv) {
         {"saved", 0, 0, G_OPTION_ARG_NONE, &options.saved, "judge: read the saved figures, and run nothing",
          NULL},
         {0}};
-    int own = 1;
-    while (own < argc && !g_str_equal(argv[own], "--"))
-        own++;
-    options.flags = argv + MIN(own + 1, argc);
-    argv[own] = NULL;
-
-    g_autoptr(GOptionContext) context = g_option_context_new(USAGE);
-    g_option_context_add_main_entries(context, entries, NULL);
     g_autoptr(GError) error = NULL;
-    bool parsed = g_option_context_parse(context, &own, &argv, &error), passed = true;
+    bool parsed = command_parse(argc, argv, USAGE, entries, &options.flags, &error), passed = true;
     /* Programs run in the folder, so their paths are absolute. */
     g_autofree char *warpmark = g_canonicalize_filename(program ? program : "warpmark", NULL),
                     *compiler = nvcc ? g_find_program_in_path(nvcc) : find_nvcc(),
@@ -63,10 +52,5 @@ int main(int argc, char **argv) {
     options.tree = sources;
     options.arch = arch ? arch : "native";
     g_autofree char *text = parsed ? run(&options, argv + 1, &passed, &error) : NULL;
-    if (!text) {
-        fprintf(stderr, "figures: %s\n", error->message);
-        return EXIT_USAGE;
-    }
-    fputs(text, stdout);
-    return passed ? 0 : EXIT_UNTRUSTED;
+    return command_end("figures", text, passed, error);
 }

@@ -1,13 +1,10 @@
 #include "quantile.h"
 
+#include "base/stats.h"
+
 #include <math.h>
 
-static int by_value(gconstpointer a, gconstpointer b) {
-    double x = *(const double *)a, y = *(const double *)b;
-    return (x > y) - (x < y);
-}
-
 double quantile(GArray *numbers, double share) {
-    g_array_sort(numbers, by_value);
+    stats_sort((double *)numbers->data, numbers->len);
     return numbers->len ? g_array_index(numbers, double, lround(share * (numbers->len - 1))) : 0;
 }
